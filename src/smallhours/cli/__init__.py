@@ -1,0 +1,30 @@
+"""The command line. Results go to standard output; progress and errors go to standard error."""
+
+import sys
+
+import typer
+
+from smallhours.engine import Refusal
+
+app = typer.Typer(
+    help="A table for four story games. With no command, it serves.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+def main() -> None:
+    args = sys.argv[1:]
+    if not args or (args[0].startswith("-") and args[0] != "--help"):
+        args = ["serve", *args]
+    try:
+        app(args, prog_name="smallhours")
+    except Refusal as refusal:
+        print(f"smallhours: {refusal.message}", file=sys.stderr)
+        sys.exit(2)
+
+
+@app.callback()
+def _commands() -> None:
+    """Keeps the commands named, however few there are."""

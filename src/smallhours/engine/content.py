@@ -1,0 +1,100 @@
+"""Content: a game's tables of Threats, places or enemies, and the topics that a group has ruled out."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Generic, TypeAlias, TypeVar
+
+from msgspec import Meta, Struct
+
+TOPICS: Mapping[str, str] = {
+    "self-harm": "Self-harm and suicide",
+    "sexual-content": "Sexual content",
+    "harm-to-children": "Harm to children",
+    "harm-to-family": "Harm to family",
+    "harm-to-animals": "Harm to animals",
+    "insects": "Insects and spiders",
+    "gore": "Gore",
+    "body-horror": "Body horror",
+    "loss-of-control": "Possession and mind control",
+    "suffocation": "Drowning and suffocation",
+    "confinement": "Being trapped",
+    "illness": "Illness and poison",
+    "alcohol": "Alcohol and drugs",
+    "stalking": "Stalking and humiliation",
+    "fire": "Fire and burns",
+    "religion": "Cults and religion",
+}
+"""The tags that a group can mark as lines or veils, with their labels."""
+
+Sentences: TypeAlias = Annotated[tuple[str, ...], Meta(extra={"separator": "|"})]
+"""A column of several sentences. A cell parts them with `|`, where a plain list of words takes commas."""
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    """One row. Subclasses add flat columns: text, numbers, flags, cards, enums, and tuples of those."""
+
+    id: str
+    name: str
+    tags: tuple[str, ...] = ()
+
+
+E = TypeVar("E", bound=Entry)
+
+
+@dataclass(frozen=True, eq=False)
+class ContentTable(Generic[E]):
+    """What one table holds. Its rows ship as `[[id]]` entries in the TOML files of the game's `content` folder."""
+
+    id: str
+    title: str
+    row: type[E]
+    unique: tuple[str, ...] = ()
+    """Columns besides `id` in which no value comes twice."""
+    refers: Mapping[str, str] = field(default_factory=dict)
+    """Columns whose values are ids in another table, by that table's id. A topic always passes as a tag."""
+    least: int = 1
+    """The fewest rows that the game can be played with."""
+
+
+class Problem(Struct, frozen=True):
+    """Something wrong with one cell of content, with what would be right."""
+
+    table: str
+    entry: str
+    column: str
+    message: str
+
+
+class Content:
+    """All of a game's tables, seen under one group's lines and veils."""
+
+    def __init__(
+        self,
+        rows: Mapping[str, Iterable[Entry]],
+        lines: frozenset[str] = frozenset(),
+        veils: frozenset[str] = frozenset(),
+    ) -> None:
+        self.rows: Mapping[str, tuple[Any, ...]] = {table: tuple(entries) for table, entries in rows.items()}
+        self.lines = lines
+        self.veils = veils
+        self._by_id = {table: {entry.id: entry for entry in entries} for table, entries in self.rows.items()}
+        self._drawable = {table: tuple(filter(self.allows, entries)) for table, entries in self.rows.items()}
+
+    def __getitem__(self, table: ContentTable[E]) -> Mapping[str, E]:
+        """Every row by id, for looking up what is already in play."""
+        return self._by_id[table.id]
+
+    def drawable(self, table: ContentTable[E]) -> tuple[E, ...]:
+        """The rows that may come into play. Lines can leave none."""
+        return self._drawable[table.id]
+
+    def allows(self, entry: Entry) -> bool:
+        return self.lines.isdisjoint(entry.tags)
+
+    def veiled(self, entry: Entry) -> bool:
+        """Whether to tell it without detail. That goes too for what was in play before its line was drawn."""
+        return not (self.veils.isdisjoint(entry.tags) and self.allows(entry))
+
+    def limited(self, lines: Iterable[str], veils: Iterable[str]) -> "Content":
+        limits = frozenset(lines), frozenset(veils)
+        return self if limits == (self.lines, self.veils) else Content(self.rows, *limits)

@@ -1,0 +1,225 @@
+"""What a game tells the table about itself. A new game subclasses `Game`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from random import Random
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from smallhours.engine.content import Content, ContentTable, Problem
+from smallhours.engine.errors import Illegal
+from smallhours.engine.events import Line
+from smallhours.engine.offers import Args, Field, Offer
+from smallhours.engine.seats import Reader, Seat
+from smallhours.engine.turn import Context, Turn
+
+S = TypeVar("S", bound=Struct)
+
+Answer: TypeAlias = tuple[Offer, Mapping[str, object]]
+Bot: TypeAlias = Callable[[Any, Sequence[Offer], Random], Answer | None]
+"""Given a seat's view and offers, and nothing more: its answer, or None to let others act."""
+
+
+class Aid(Struct, frozen=True):
+    """A page in the game's `board` folder that needs no table. The first page links to it."""
+
+    name: str
+    pitch: str
+    page: str
+
+
+class About(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    pitch: str
+    min_seats: int
+    max_seats: int
+    length: str
+    """As on the box: "2 to 3 hours"."""
+    credit: str
+    pieces: str
+    """What a table that plays with real ones needs: "a deck with jokers"."""
+    aids: tuple[Aid, ...] = ()
+
+
+class Setup(Struct, frozen=True):
+    seats: tuple[Seat, ...]
+    host: Seat
+    options: Args
+    real: bool
+    """Whether the table uses its own cards, coins and dice."""
+
+
+class Waiting(Struct, frozen=True):
+    """The line at the top of every screen. It is public, so it gives no secret away."""
+
+    seats: tuple[Seat, ...]
+    """Who the table is held up by; nobody in an open scene."""
+    headline: str
+
+
+class Timer(Struct, frozen=True):
+    """A time limit. It runs for as long as the game lists it; a new `id` starts from the top."""
+
+    id: str
+    seconds: int
+    label: str
+    seen_by: tuple[Seat, ...] | None = None
+    """None shows it to everyone."""
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    """How one play of a game came out, for the lab."""
+
+    won: bool | None
+    """None where a game has no winning."""
+    survival: tuple[float, ...] = ()
+    """The share of characters alive after each hour, day or scene."""
+    deaths: tuple[str, ...] = ()
+    """The cause of each death."""
+    met: frozenset[tuple[str, str]] = frozenset()
+    """Each (table, entry id) that turned up."""
+    facets: tuple[tuple[str, str], ...] = ()
+    """What to break outcomes down by, such as ("Background", "Ferryman")."""
+    marks: Mapping[str, bool] = {}
+    """Things that did or did not happen, reported as rates: {"Someone was injured": True}."""
+
+
+class Keepsake(Struct, frozen=True):
+    """Something that can be carried to another table of the same game, such as a character."""
+
+    id: str
+    label: str
+    data: Struct
+
+
+class Box(Struct, frozen=True):
+    label: str
+    value: str = ""
+    lines: int = 1
+    """Room to write in."""
+    ticks: int = 0
+    """Tick boxes to draw in place of lines."""
+    wide: bool = False
+
+
+class Sheet(Struct, frozen=True):
+    """A sheet to print, blank or filled."""
+
+    title: str
+    boxes: tuple[Box, ...]
+    per_page: int = 1
+
+
+class Game(ABC, Generic[S]):
+    """A game's rules, as pure functions of its state. Its folder also holds `content`, `board` and its manual."""
+
+    about: ClassVar[About]
+    state: type[S]
+    """A mutable struct whose defaults are the state before the first event."""
+    events: ClassVar[Any]
+    """The union of its event types."""
+    tables: ClassVar[tuple[ContentTable[Any], ...]] = ()
+    bots: ClassVar[Mapping[str, Bot]] = {}
+    """Its own bots by name. Every game also has `random`; a table seats `careful` where there is one."""
+
+    # Setting up.
+
+    def options(self, names: Mapping[Seat, str]) -> tuple[Field, ...]:
+        """What the lobby can set, given who has sat so far (perhaps nobody)."""
+        return ()
+
+    def unready(self, setup: Setup) -> str | None:
+        """Why this group cannot start with these options, besides the number of seats."""
+        return None
+
+    @abstractmethod
+    def start(self, turn: Turn[S], setup: Setup) -> None: ...
+
+    def admits(self, state: S) -> bool:
+        """Whether a latecomer could sit now."""
+        return False
+
+    def join(self, turn: Turn[S], seat: Seat) -> None:
+        raise Illegal("This game takes no latecomers.")
+
+    # Playing.
+
+    @abstractmethod
+    def offers(self, state: S, seat: Seat, context: Context) -> Sequence[Offer]:
+        """All that the seat may do, the most fitting first."""
+
+    @abstractmethod
+    def decide(self, turn: Turn[S], seat: Seat, offer: Offer, args: Args) -> None:
+        """Emit what follows from an answer to an offer or a correction. May raise `Illegal`, before emitting."""
+
+    @abstractmethod
+    def apply(self, state: S, event: Any) -> None:
+        """Keep the books. Runs no rule and reads no content."""
+
+    def corrections(self, state: S, context: Context) -> Sequence[Offer]:
+        """The rulings by which any seat may overrule a number or an outcome. They show nothing secret."""
+        return ()
+
+    def timers(self, state: S) -> Sequence[Timer]:
+        return ()
+
+    def expire(self, turn: Turn[S], timer: str) -> None:
+        """Time is up. Afterwards `timers` must no longer list it."""
+        raise Illegal("This game has no clock.")
+
+    def replaceable(self, state: S) -> str | None:
+        """What the X-card could take off the table, in public words: "this hour's Threat"."""
+        return None
+
+    def replace(self, turn: Turn[S]) -> None:
+        raise Illegal("There is nothing on the table to replace.")
+
+    @abstractmethod
+    def over(self, state: S) -> bool: ...
+
+    @abstractmethod
+    def result(self, state: S) -> Result | None:
+        """None until a simulation would stop: at the end, or after one evening of a campaign."""
+
+    # Showing.
+
+    @abstractmethod
+    def view(self, state: S, seat: Seat | None, context: Context) -> Struct:
+        """What a seat, or the public, may see. Built field by field, and sharing nothing mutable with the state."""
+
+    @abstractmethod
+    def waiting(self, state: S, context: Context) -> Waiting: ...
+
+    @abstractmethod
+    def tell(self, state: S, event: Any, reader: Reader) -> Line | None:
+        """What this reader may learn of the event. `state` is any later state, and is only for looking up names."""
+
+    # Content, paper and keepsakes.
+
+    def problems(self, content: Content) -> Iterable[Problem]:
+        """Faults in content that the tables' own declarations cannot catch."""
+        return ()
+
+    def sheets(self, state: S | None, seat: Seat | None, context: Context) -> Sequence[Sheet]:
+        """Sheets to print: blank without a state, otherwise filled with what the seat may see."""
+        return ()
+
+    def downloads(self) -> Mapping[str, Callable[[], str]]:
+        """Makers of stand-alone HTML files, by file name."""
+        return {}
+
+    def keepsakes(self, state: S, seat: Seat) -> Sequence[Keepsake]:
+        return ()
+
+    def welcomes(self, state: S, seat: Seat) -> str | None:
+        """What this seat could bring from another table now: "a character"."""
+        return None
+
+    def bring(self, turn: Turn[S], seat: Seat, data: object) -> None:
+        """Take in a keepsake's `data`, as decoded from a file that anyone may have edited."""
+        raise Illegal("Nothing can be brought to this game.")
+
+
+AnyGame: TypeAlias = Game[Any]
