@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from smallhours.cli import lab
 from smallhours.engine import Refusal
 
 app = typer.Typer(
@@ -12,6 +13,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(lab.simulate)
+app.command()(lab.replay)
 
 
 def main() -> None:
