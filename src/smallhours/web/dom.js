@@ -1,0 +1,215 @@
+/** Describing a page as nodes, and changing the real one only where the description differs. */
+
+/** @import { Child, Props, VNode } from "./types.js" */
+/** @typedef {{ node: Element | Text, tag: string, props: Props, slots: Map<string, Slot> }} Slot */
+
+const SVG = "http://www.w3.org/2000/svg";
+const NOT_ATTRIBUTES = new Set(["key", "enter", "once", "created"]);
+const played = new Set();
+/** @type {Set<() => void>} */
+const mounted = new Set();
+let scheduled = false;
+let still = false;
+
+/**
+ * @param {string} selector A tag, then any classes: "p.hint".
+ * @param {Props | Child} [props]
+ * @param {...Child} children
+ * @returns {VNode}
+ */
+export function h(selector, props, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const given = isProps(props);
+  const own = given ? { ...props } : {};
+  own.class = [classes, own.class].flat(3).filter(Boolean).join(" ") || null;
+  return { tag: tag || "div", props: own, children: given ? children : [props, ...children] };
+}
+
+/**
+ * @param {Props | Child} value
+ * @returns {value is Props & { tag?: never }}
+ */
+function isProps(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !("tag" in value);
+}
+
+/**
+ * Keeps an element drawn from `draw`, and returns the function that asks for a redraw.
+ * @param {Element} root
+ * @param {() => Child} draw
+ */
+export function mount(root, draw) {
+  /** @type {Map<string, Slot>} */
+  let slots = new Map();
+  const paint = () => {
+    slots = patchChildren(root, slots, [draw()]);
+  };
+  root.replaceChildren();
+  mounted.add(paint);
+  paint();
+  return redraw;
+}
+
+/** Asks for one redraw before the browser next paints. Frames are not used: a hidden page gets none. */
+export function redraw() {
+  if (scheduled) return;
+  scheduled = true;
+  queueMicrotask(() => {
+    scheduled = false;
+    for (const paint of mounted) paint();
+    still = false;
+  });
+}
+
+/** Redraws with no entry animations, for what was already there before this page looked. */
+export function redrawStill() {
+  still = true;
+  redraw();
+}
+
+/**
+ * Children by key. One without a key goes by its place, holes included, so a neighbour's coming does not shift it.
+ * @param {readonly Child[]} children
+ * @param {string} path
+ * @param {Map<string, VNode | string>} into
+ */
+function flatten(children, path, into) {
+  children.forEach((child, index) => {
+    if (child === null || child === undefined || child === "" || typeof child === "boolean") return;
+    if (typeof child !== "object") into.set(`${path}${index}`, String(child));
+    else if (!("tag" in child)) flatten(child, `${path}${index}.`, into);
+    else {
+      let key = child.props.key === undefined ? `${path}${index}` : `=${child.props.key}`;
+      while (into.has(key)) key += "'";
+      into.set(key, child);
+    }
+  });
+  return into;
+}
+
+/**
+ * @param {Element} parent
+ * @param {Map<string, Slot>} before
+ * @param {readonly Child[]} children
+ */
+function patchChildren(parent, before, children) {
+  const wanted = flatten(children, "", new Map());
+  for (const [key, slot] of before) {
+    const child = wanted.get(key);
+    if (child !== undefined && slot.tag === (typeof child === "string" ? "" : child.tag)) continue;
+    slot.node.remove();
+    before.delete(key);
+  }
+  /** @type {Map<string, Slot>} */
+  const after = new Map();
+  let cursor = before.values().next().value?.node ?? /** @type {Node | null} */ (null);
+  for (const [key, child] of wanted) {
+    const old = before.get(key);
+    const slot = old ?? create(parent, child);
+    if (typeof child !== "string") patch(slot, child);
+    else if (slot.node.nodeValue !== child) slot.node.nodeValue = child;
+    if (slot.node === cursor) cursor = slot.node.nextSibling;
+    else if (old) move(parent, slot.node, cursor);
+    else parent.insertBefore(slot.node, cursor);
+    after.set(key, slot);
+  }
+  return after;
+}
+
+/**
+ * @param {Element} parent
+ * @param {Node} node
+ * @param {Node | null} next
+ */
+function move(parent, node, next) {
+  if ("moveBefore" in parent && typeof parent.moveBefore === "function" && node.isConnected) {
+    parent.moveBefore(/** @type {Element} */ (node), /** @type {Element | null} */ (next));
+    return;
+  }
+  // Without moveBefore, a move drops the focus and replays the entry animation.
+  const focused = document.activeElement;
+  if (node instanceof Element) node.removeAttribute("data-enter");
+  parent.insertBefore(node, next);
+  if (focused instanceof HTMLElement && node.contains(focused)) focused.focus({ preventScroll: true });
+}
+
+/**
+ * @param {Element} parent
+ * @param {VNode | string} child
+ * @returns {Slot}
+ */
+function create(parent, child) {
+  if (typeof child === "string") return { node: new Text(child), tag: "", props: {}, slots: new Map() };
+  const { tag, props } = child;
+  const drawn = tag === "svg" || (parent.namespaceURI === SVG && parent.localName !== "foreignObject");
+  const node = drawn ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  if (tag === "button") node.setAttribute("type", "button");
+  if (props.enter && !still && !played.has(props.once)) node.setAttribute("data-enter", String(props.enter));
+  if (props.once !== undefined) played.add(props.once);
+  const { created } = props;
+  if (typeof created === "function") queueMicrotask(() => created(node));
+  return { node, tag, props: {}, slots: new Map() };
+}
+
+/**
+ * @param {Slot} slot
+ * @param {VNode} child
+ */
+function patch(slot, { props, children }) {
+  const node = /** @type {HTMLElement} */ (slot.node);
+  const old = slot.props;
+  slot.props = props;
+  slot.slots = patchChildren(node, slot.slots, children);
+  for (const name in old) if (!(name in props)) setProp(slot, name, undefined, old[name]);
+  for (const name in props) {
+    if (props[name] !== old[name] || name === "value" || name === "checked")
+      setProp(slot, name, props[name], old[name]);
+  }
+}
+
+/**
+ * @param {Slot} slot
+ * @param {string} name
+ * @param {unknown} value
+ * @param {unknown} old
+ */
+function setProp(slot, name, value, old) {
+  const node = /** @type {HTMLInputElement} */ (slot.node);
+  if (NOT_ATTRIBUTES.has(name)) return;
+  if (name.startsWith("on")) {
+    if (!value !== !old)
+      Reflect.set(node, name, value ? (/** @type {Event} */ event) => hear(slot, name, event) : null);
+  } else if (name === "style") {
+    const [now, then] = /** @type {Props[]} */ ([value ?? {}, old ?? {}]);
+    for (const key in { ...then, ...now }) {
+      if (now[key] !== then[key]) node.style.setProperty(key, String(now[key] ?? ""));
+    }
+  } else if (name === "checked") {
+    node.checked = Boolean(value);
+  } else if (name === "value" && /^(input|textarea|select)$/.test(slot.tag)) {
+    if (node.value !== String(value ?? "")) node.value = String(value ?? "");
+  } else if (value === null || value === undefined || (value === false && !/^(aria|data)-/.test(name))) {
+    node.removeAttribute(name);
+  } else {
+    node.setAttribute(name, value === true && !/^(aria|data)-/.test(name) ? "" : String(value));
+    if (name === "role" && value === "button" && !("tabindex" in slot.props)) node.setAttribute("tabindex", "0");
+  }
+}
+
+/**
+ * @param {Slot} slot
+ * @param {string} name
+ * @param {Event} event
+ */
+function hear(slot, name, event) {
+  /** @type {(event: Event) => void} */ (slot.props[name])(event);
+  redraw();
+}
+
+addEventListener("keydown", (event) => {
+  const { target, key } = event;
+  if (event.defaultPrevented || (key !== "Enter" && key !== " ")) return;
+  if (!(target instanceof Element) || !target.matches("[role=button]:not(button)")) return;
+  event.preventDefault();
+  target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+});
