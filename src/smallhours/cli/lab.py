@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import signal
 import sys
 import traceback
@@ -44,6 +45,7 @@ def simulate(
 
     from smallhours import lab, packs
     from smallhours.lab.plan import seat_names
+    from smallhours.lab.report import report as page
     from smallhours.lab.simulation import usual_party
     from smallhours.lab.summary import summary
 
@@ -51,6 +53,8 @@ def simulate(
     sizes = _sizes(players) if players else [usual_party(rules)]
     options = read_options(rules.options(seat_names(min(sizes[-1], rules.about.max_seats))), option or ())
     content = packs.with_packs(rules, pack) if pack else packs.shipped(rules)
+    if report and (report.is_dir() or not os.access(report.parent, os.W_OK) or not report.parent.is_dir()):
+        raise Malformed(f"Can't write the report to {report}: name a file in a folder that you may write in.")
     total = games * len(sizes)
     with _workers(min(jobs or _cores(), total)) as executor, _progress(total) as advance:
         found = lab.simulate(
@@ -72,10 +76,16 @@ def simulate(
         console = Console(width=None if sys.stdout.isatty() else 160)
         for part in summary(rules.about.name, found):
             console.print(part)
+    if report:
+        try:
+            report.write_text(page(rules.about.name, found), encoding="utf-8")
+        except OSError as error:
+            raise Malformed(f"Can't write the report to {report}: {error.strerror}.") from error
     for failure in found.failures:
         where = f" at {failure.where}" if failure.where else ""
         print(f"{counted(failure.count, 'game')} broke ({failure.kind}{where}): {failure.message}", file=sys.stderr)
-        print(f"  smallhours replay {failure.file}", file=sys.stderr)
+        again = f"smallhours replay {shlex.quote(failure.file)}" if failure.file else f"Can't save it in {replays}."
+        print(f"  {again}", file=sys.stderr)
     if found.failures:
         raise typer.Exit(1)
 

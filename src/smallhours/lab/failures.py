@@ -71,6 +71,7 @@ def note(failures: dict[tuple[str, str], Failure], failure: Failure) -> None:
 
 
 def save(plan: Plan, failure: Failure, folder: Path) -> Failure:
+    """The failure with its file; without one if the folder takes none, so that the run's figures are not lost."""
     trial, _ = attempt(plan, failure.players, failure.number)
     game = plan.game.about.id
     recording = Recording(
@@ -85,8 +86,11 @@ def save(plan: Plan, failure: Failure, folder: Path) -> Failure:
         content=msgspec.Raw(plan.content),
     )
     path = folder / f"{game}-{plan.bot}-{plan.seed}-{failure.players}p-{failure.number}.replay.json"
-    folder.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(msgspec.json.encode(recording))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(msgspec.json.encode(recording))
+    except OSError:
+        return failure
     return msgspec.structs.replace(failure, file=str(path))
 
 
