@@ -22,7 +22,7 @@ export function h(selector, props, ...children) {
   const given = isProps(props);
   const own = given ? { ...props } : {};
   own.class = [classes, own.class].flat(3).filter(Boolean).join(" ") || null;
-  return { tag: tag || "div", props: own, children: given ? children : [props, ...children] };
+  return { tag: tag || "div", props: own, children: given ? children : [/** @type {Child} */ (props), ...children] };
 }
 
 /**
@@ -187,7 +187,9 @@ function setProp(slot, name, value, old) {
   } else if (name === "checked") {
     node.checked = Boolean(value);
   } else if (name === "value" && /^(input|textarea|select)$/.test(slot.tag)) {
-    if (node.value !== String(value ?? "")) node.value = String(value ?? "");
+    // A field that reports only on change holds typing that the description does not know of yet.
+    const typing = value === old && node === document.activeElement && !slot.props.oninput;
+    if (!typing && node.value !== String(value ?? "")) node.value = String(value ?? "");
   } else if (value === null || value === undefined || (value === false && !/^(aria|data)-/.test(name))) {
     node.removeAttribute(name);
   } else {

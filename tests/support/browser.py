@@ -1,0 +1,247 @@
+"""Phones and a television in Chromium, on plain http under a host name that is not localhost."""
+
+import json
+import os
+import re
+import shutil
+import uuid
+from functools import cache
+from pathlib import Path
+
+import httpx
+from playwright.sync_api import expect
+
+HOST = "table.test"
+PHONE = {"width": 360, "height": 740}
+TELEVISION = {"width": 1920, "height": 1080}
+PATIENCE_MS = 30_000
+READY = ':not([aria-disabled="true"], [aria-busy="true"])'
+
+_AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+_COUNT_TAPS = (
+    """addEventListener("pointerdown", () => { sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1; }, true)"""
+)
+_SKIP_HOLDS = """if (location.host) localStorage["smallhours.holds"] = "false";"""
+_AUDIT = """async () => {
+  const root = document.documentElement;
+  const was = root.dataset.theme;
+  const found = [];
+  for (const theme of ["dark", "light"]) {
+    root.dataset.theme = theme;
+    for (const animation of document.getAnimations()) {
+      if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
+    }
+    // A theme changes only colours, so the second pass runs only the rules about them.
+    const runOnly = theme === "light" ? ["color-contrast", "link-in-text-block"] : undefined;
+    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+    for (const { id, nodes } of violations) {
+      found.push(...nodes.map((node) => `${theme}: ${id}: ${node.html.slice(0, 160)}\\n${node.failureSummary}`));
+    }
+  }
+  root.dataset.theme = was;
+  return found;
+}"""
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def launch(playwright):
+    """Chromium, able to reach loopback and nothing else."""
+    return playwright.chromium.launch(
+        executable_path=os.environ.get("SMALLHOURS_CHROMIUM") or shutil.which("chromium"),
+        args=[
+            f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+            "--no-proxy-server",
+            "--disable-background-networking",
+            "--disable-gpu",
+        ],
+    )
+
+
+class Devices:
+    """The devices in one room, each with storage of its own. Leaving fails if any of them logged an error."""
+
+    def __init__(self, browser, server):
+        self.browser = browser
+        self.server = server
+        self.url = f"http://{HOST}:{server.port}"
+        self.http = httpx.Client(base_url=server.url, trust_env=False, timeout=PATIENCE_MS / 1000)
+        self._contexts = []
+        self._errors = []
+        self._expected = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        errors = [text for text in self._errors if not any(re.search(known, text) for known in self._expected)]
+        for context in self._contexts:
+            context.close()
+        self.http.close()
+        assert not errors, "\n".join(errors)
+
+    def expect_errors(self, pattern):
+        """Chromium itself logs each refused request and failed socket, which some tests cause on purpose."""
+        self._expected.append(pattern)
+
+    def phone(self, path=None, *, holds=False, **options):
+        """A page at `path`. Other options go to the browser context; motion is reduced unless they say otherwise."""
+        return self._page(path, holds, {"viewport": PHONE, "has_touch": True, **options})
+
+    def tv(self, path=None, **options):
+        return self._page(path, True, {"viewport": TELEVISION, **options})
+
+    def _page(self, path, holds, options):
+        context = self.browser.new_context(**{"base_url": self.url, "reduced_motion": "reduce", **options})
+        self._contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(_COUNT_TAPS)
+        if not holds:
+            context.add_init_script(_SKIP_HOLDS)
+        context.on("console", lambda message: message.type == "error" and self._errors.append(message.text))
+        context.on("weberror", lambda failure: self._errors.append(failure.error.stack or failure.error.message))
+        page = context.new_page()
+        if path:
+            page.goto(path)
+        return page
+
+    def table(self, game, names, *, options=None, start=True, **phone_options):
+        """A table at which each name has a phone and has sat by tapping. The first is the host."""
+        reply = self.http.post("/api/tables", json={"game": game, "options": options or {}})
+        assert reply.status_code == 201, reply.text
+        group = Group(self, reply.json()["code"])
+        for name in names:
+            group.sit(name, **phone_options)
+        if start:
+            group.tap(group.phones[0], "table.start")
+        return group
+
+
+class Group:
+    """The pages at one table."""
+
+    def __init__(self, devices, code):
+        self.devices = devices
+        self.code = code
+        self.phones = []
+        self.pages = []
+
+    def sit(self, name, **phone_options):
+        page = self.devices.phone(f"/t/{self.code}", **phone_options)
+        page.get_by_label("Your name").fill(name)
+        page.get_by_role("button", name="Sit down").click()
+        page.wait_for_selector("html[data-seat]", state="attached")
+        self.phones.append(page)
+        self.pages.append(page)
+        self.settle()
+        return page
+
+    def screen(self, **options):
+        page = self.devices.tv(f"/t/{self.code}/screen", **options)
+        self.pages.append(page)
+        self.settle()
+        return page
+
+    def token(self, page):
+        """The token of the seat that the page is showing, if any."""
+        return page.evaluate(
+            """(code) => JSON.parse(localStorage[`smallhours.table.${code}`] ?? "{}").seats
+                ?.find(({ seat }) => String(seat) === document.documentElement.dataset.seat)?.token""",
+            self.code,
+        )
+
+    def request(self, method, path="", seat=None, **options):
+        """A call to this table's API, as `seat`: a page, a token, or None for the public."""
+        token = seat if seat is None or isinstance(seat, str) else self.token(seat)
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        reply = self.devices.http.request(method, f"/api/tables/{self.code}{path}", headers=headers, **options)
+        assert reply.is_success, reply.text
+        return reply.json() if reply.content else None
+
+    def snapshot(self, seat=None):
+        return self.request("GET", seat=seat)
+
+    def settle(self):
+        """Wait until no page has an answer on its way, and each has drawn the table's version."""
+        pages = [page for page in self.pages if not page.is_closed()]
+        for page in pages:
+            _until(page, 'root.dataset.busy === "false"')
+        version = self.snapshot()["version"]
+        for page in pages:
+            _until(page, f"Number(root.dataset.version) >= {version}")
+
+    def tap(self, page, action, subject=None):
+        """Tap an offer's control, under "More" if need be. If that opens its form, send the form as it stands."""
+        self._press(page, control(page, action, subject))
+
+    def tap_due(self, page):
+        """Tap the first control for a due offer. Returns its action, or None if the page shows none."""
+        due = _top(page).locator(f'[data-due="true"]{READY}').filter(visible=True)
+        if not due.count():
+            return None
+        action = due.first.get_attribute("data-action")
+        self._press(page, due.first)
+        return action
+
+    def _press(self, page, target):
+        target.click()
+        submit = page.locator(f'dialog[open] [data-form] [type="submit"]{READY}')
+        if submit.count():
+            submit.last.click()
+        self.settle()
+
+    def move(self, seat, action, subject=None, **args):
+        """Answer an offer without the page, to get to the moment that a test is about."""
+        offers = self.snapshot(seat)["offers"]
+        fitting = [o for o in offers if o["action"] == action and (subject is None or o.get("subject") == str(subject))]
+        assert fitting, f"No {action} among {[(o['action'], o.get('subject')) for o in offers]}"
+        self.request("POST", "/moves", seat, json={"id": uuid.uuid4().hex, "offer": fitting[0]["id"], "args": args})
+        self.settle()
+
+
+def control(page, action, subject=None):
+    """The control that answers an offer, in the top sheet if one is open."""
+    selector = f"[data-action={json.dumps(action)}]"
+    if subject is not None:
+        selector += f"[data-subject={json.dumps(str(subject), ensure_ascii=False)}]"
+    more = page.locator(f"[data-more~={json.dumps(action)}]")
+    if not page.locator(f"{selector}, dialog[open]").count() and more.count():
+        more.click()
+    return _top(page).locator(selector).filter(visible=True).first
+
+
+def _top(page):
+    sheets = page.locator("dialog[open]")
+    return sheets.last if sheets.count() else page
+
+
+def _until(page, condition):
+    # A function, because the page's content security policy forbids evaluating a string.
+    page.wait_for_function(f"() => {{ const root = document.documentElement; return {condition}; }}", polling=10)
+
+
+def taps(page):
+    """How many times the page has been tapped since it was opened."""
+    return page.evaluate("Number(sessionStorage.taps ?? 0)")
+
+
+@cache
+def _axe_source():
+    return _AXE.read_text(encoding="utf-8")
+
+
+def assert_accessible(page):
+    """axe finds no violation in either theme."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {_axe_source()}\n }}")
+    violations = page.evaluate(_AUDIT)
+    assert not violations, "\n\n".join(violations)
+
+
+def assert_fits(page):
+    """Nothing makes the page, its board or a sheet scroll sideways."""
+    wide = page.evaluate(
+        """() => [...document.querySelectorAll("html, #app, main, header, footer, .dock, .sheet-body")]
+            .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.className || box.localName)"""
+    )
+    assert not wide, f"Too wide: {wide}"
