@@ -1,1 +1,5 @@
-"""Private."""
+"""One table around any game: seats, chronicle, clocks, undo and safety. Private."""
+
+from smallhours.table.table import Table
+
+__all__ = ["Table"]

@@ -1,0 +1,83 @@
+"""The files that travel: a whole table, and a keepsake from one."""
+
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+
+from smallhours.engine import Malformed
+from smallhours.store.base import FORMAT
+
+LARGEST_SAVE = 32 * 2**20
+LARGEST_KEEPSAKE = 2**20
+
+
+class _Heading(Struct, frozen=True):
+    """What every version of every file begins with."""
+
+    smallhours: str
+    format: int
+
+
+class Save(_Heading, frozen=True):
+    game: str
+    code: str
+    contents: dict[str, Raw]
+    clocks: dict[str, float]
+    records: list[Raw]
+
+
+class KeepsakeFile(_Heading, frozen=True):
+    game: str
+    data: Any
+
+
+F = TypeVar("F", bound=_Heading)
+
+
+def bad_save(name: str, cause: str) -> Malformed:
+    return Malformed(f"{name} {cause}. Nothing has been changed.", code="bad_save")
+
+
+def too_large(name: str, largest: int) -> Malformed:
+    return Malformed(f"{name} is larger than the limit of {largest // 2**20} MB.", code="too_large")
+
+
+def read_save(data: bytes, name: str) -> Save:
+    return _read(data, name, Save, "save", LARGEST_SAVE)
+
+
+def read_keepsake(data: bytes, name: str) -> KeepsakeFile:
+    return _read(data, name, KeepsakeFile, "keepsake", LARGEST_KEEPSAKE)
+
+
+def _read(data: bytes, name: str, shape: type[F], kind: str, largest: int) -> F:
+    if len(data) > largest:
+        raise too_large(name, largest)
+    data = _as_utf8(data)
+    if not data.strip():
+        raise bad_save(name, "is empty")
+    try:
+        heading = msgspec.json.decode(data, type=_Heading)
+    except (ValueError, RecursionError) as error:
+        ours = b'"smallhours"' in data[:100] and not isinstance(error, msgspec.ValidationError)
+        raise bad_save(name, "is cut off or damaged" if ours else f"is not a Small Hours {kind}") from error
+    if heading.smallhours != kind or heading.format < 1:
+        raise bad_save(name, f"is not a Small Hours {kind}")
+    if heading.format > FORMAT:
+        raise Malformed(
+            f"{name} is from a newer Small Hours (format {heading.format}; this one reads up to {FORMAT}). "
+            "Upgrade Small Hours to open it.",
+            code="newer_format",
+        )
+    try:
+        return msgspec.json.decode(data, type=shape)
+    except (ValueError, RecursionError) as error:
+        raise bad_save(name, f"is damaged ({error})") from error
+
+
+def _as_utf8(data: bytes) -> bytes:
+    """Undo what a Windows editor or shell does to a text file."""
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return data.decode("utf-16", errors="replace").encode()
+    return data.removeprefix(b"\xef\xbb\xbf")

@@ -1,0 +1,79 @@
+"""Opening a SQLite file: making it, upgrading it after a backup, or refusing it untouched."""
+
+import os
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from smallhours.engine import Malformed
+from smallhours.engine.errors import Unavailable
+
+_APPLICATION_ID = 0x536D4872  # "SmHr"
+
+MIGRATIONS: Sequence[str] = (
+    """
+    CREATE TABLE tables (
+        code TEXT PRIMARY KEY, game TEXT NOT NULL, format INTEGER NOT NULL, created REAL NOT NULL, clocks BLOB
+    );
+    CREATE TABLE records (
+        code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        version INTEGER NOT NULL, seat INTEGER, move_id TEXT, body BLOB NOT NULL
+    );
+    CREATE UNIQUE INDEX records_in_order ON records (code, version);
+    CREATE UNIQUE INDEX records_by_move ON records (code, seat, move_id) WHERE move_id IS NOT NULL;
+    CREATE TABLE checkpoints (
+        code TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE, version INTEGER NOT NULL, body BLOB NOT NULL
+    );
+    CREATE TABLE contents (id TEXT PRIMARY KEY, body BLOB NOT NULL);
+    """,
+)
+"""Step N takes a database from schema N to N + 1. A released step never changes."""
+
+
+def open_database(path: Path, migrations: Sequence[str] = MIGRATIONS) -> sqlite3.Connection:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # It holds everyone's secrets, so it is its owner's alone.
+        os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+    except OSError as error:
+        cause = "it is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise Unavailable(
+            f"Can't write to the data folder {path.parent}: {cause}. Choose another with --data."
+        ) from error
+    db = sqlite3.connect(path, isolation_level=None, check_same_thread=False, timeout=10)
+    try:
+        _upgrade(db, path, migrations)
+        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+    except BaseException as error:
+        db.close()
+        if isinstance(error, sqlite3.Error):
+            raise Unavailable(f"Can't open the database {path}: {error}.") from error
+        raise
+    return db
+
+
+def back_up(db: sqlite3.Connection, target: Path) -> None:
+    """A consistent copy, safe to take during play."""
+    os.close(os.open(target, os.O_RDWR | os.O_CREAT, 0o600))
+    with closing(sqlite3.connect(target)) as copy:
+        db.backup(copy)
+
+
+def _upgrade(db: sqlite3.Connection, path: Path, migrations: Sequence[str]) -> None:
+    [(application,)] = db.execute("PRAGMA application_id")
+    [(schema,)] = db.execute("PRAGMA user_version")
+    if application != _APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise Malformed(f"{path} is another program's database. It has been left as it was.")
+    if schema > len(migrations):
+        raise Malformed(
+            f"{path} is from a newer Small Hours (database format {schema}; this one reads up to {len(migrations)}). "
+            "It has been left as it was. Upgrade Small Hours to open it.",
+            code="newer_format",
+        )
+    if schema == len(migrations):
+        return
+    if schema:
+        back_up(db, path.with_name(f"{path.name}.format-{schema}.backup"))
+    marks = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {len(migrations)};"
+    db.executescript(f"BEGIN IMMEDIATE; {' '.join(migrations[schema:])} {marks} COMMIT;")

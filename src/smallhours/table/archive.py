@@ -1,0 +1,157 @@
+"""Between tables and a store: loading, storing, exporting and importing."""
+
+import asyncio
+import hashlib
+import logging
+from collections.abc import Sequence
+from random import Random
+from weakref import WeakValueDictionary
+
+import msgspec
+from msgspec import Raw
+
+from smallhours.engine import AnyGame, Content, Refusal, Seat
+from smallhours.engine.errors import Unavailable, Unknown
+from smallhours.games import game_named
+from smallhours.packs import freeze, thaw
+from smallhours.store import FORMAT, Conflict, Row, Store, Stored
+from smallhours.store.savefile import Save, bad_save, read_save
+from smallhours.table.chronicle import chronicle
+from smallhours.table.events import Record
+from smallhours.table.history import History, decode_record
+from smallhours.table.keys import new_code, new_secret, no_table, read_code
+from smallhours.table.table import Table, content_id
+
+_log = logging.getLogger(__name__)
+_encode = msgspec.json.Encoder().encode
+_NO_END = 2**31 - 1
+
+
+def row_of(record: Record) -> Row:
+    return Row(record.version, record.seat, record.id, _encode(record))
+
+
+class Archive:
+    def __init__(self, store: Store, rng: Random | None = None) -> None:
+        self.store = store
+        self.rng = rng
+        # Tables that play with the same content share one copy of it.
+        self._contents: WeakValueDictionary[str, Content] = WeakValueDictionary()
+
+    async def add(self, table: Table) -> None:
+        """Store a table that has just been opened."""
+        rows = [row_of(record) for record in table.history.recent]
+        await self.store.create(table.code, table.game.about.id, rows, {table.at.table.content: freeze(table.content)})
+
+    async def add_content(self, content: Content) -> None:
+        await self.store.put_content(content_id(content), freeze(content))
+
+    async def append(self, table: Table, record: Record, stored_floor: int) -> None:
+        floor = table.history.floor
+        checkpoint = (floor.version, _encode(floor)) if floor.version > stored_floor else None
+        await self.store.append(table.code, row_of(record), checkpoint)
+
+    async def load(self, code: str) -> Table:
+        stored = await self.store.load(code)
+        if stored is None:
+            raise no_table(code)
+        if stored.format > FORMAT:
+            raise Unavailable(
+                f"Table {code} is from a newer Small Hours (format {stored.format}).", code="newer_format"
+            )
+        try:
+            game = game_named(stored.game)
+            history = await self._history(code, game, stored)
+            table = Table(code, history, await self._content(game, history.table.content), self.rng)
+            table.keep_time(0, attended=False)
+        except Unavailable:
+            raise
+        except Exception as error:
+            _log.error("A stored table is damaged: %s", type(error).__name__)
+            message = f"Table {code} is damaged and can't be opened. It has been left as it is; restore a backup."
+            raise Unavailable(message, code="damaged") from error
+        table.clocks.resume(stored.clocks, 0)
+        return table
+
+    async def records(self, code: str, after: int = 0, upto: int = _NO_END) -> list[Record]:
+        rows = await self.store.rows(code, after, upto)
+        try:
+            return await asyncio.to_thread(lambda: [decode_record(row.body) for row in rows])
+        except (ValueError, TypeError) as error:
+            raise Unavailable(f"Part of table {code}'s past is damaged.", code="damaged") from error
+
+    async def export(self, code: str) -> bytes:
+        """The records go out as they were stored, so a save can leave nothing out."""
+        stored = await self.store.load(code)
+        if stored is None:
+            raise no_table(code)
+        table = await self.load(code)
+        content = table.at.table.content
+        contents = {content: Raw(await self.store.content(content) or b"{}")}
+        clocks = msgspec.json.decode(table.clocks.checkpoint(0))
+        records = [Raw(row.body) for row in await self.store.rows(code, 0, _NO_END)]
+        return _encode(Save("save", stored.format, stored.game, code, contents, clocks, records)) + b"\n"
+
+    async def restore(self, data: bytes, name: str) -> tuple[Table, dict[Seat, str]]:
+        """Store a save as a new table, under its old code if that is free, with a claim to each person's seat."""
+        table, rows, contents, clocks = await asyncio.to_thread(_tried_out, data, name)
+        claims = {seat: new_secret() for seat, sitter in table.at.table.sitters.items() if not sitter.bot}
+        rows.append(row_of(table.issue_claims(None, claims)))
+        if await self.store.load(table.code):
+            table.code = new_code()
+        try:
+            await self.store.create(table.code, table.game.about.id, rows, contents, clocks)
+        except Conflict as error:
+            raise bad_save(name, "holds the same move twice") from error
+        return table, claims
+
+    async def _history(self, code: str, game: AnyGame, stored: Stored) -> History:
+        if stored.checkpoint:
+            try:
+                history = History(game, stored.checkpoint)
+                history.replay(decode_record(row.body) for row in stored.rows)
+            except Exception:
+                _log.info("A checkpoint can't be used, so its table is read from the start.")
+            else:
+                return history
+        return await asyncio.to_thread(_replayed, game, await self.records(code))
+
+    async def _content(self, game: AnyGame, content_id: str) -> Content:
+        content = self._contents.get(content_id)
+        if content is None:
+            content = self._contents[content_id] = thaw(game, await self.store.content(content_id) or b"")
+        return content
+
+
+def _replayed(game: AnyGame, records: Sequence[Record]) -> History:
+    history = History(game)
+    history.replay(records)
+    return history
+
+
+def _tried_out(data: bytes, name: str) -> tuple[Table, list[Row], dict[str, bytes], bytes]:
+    """Read a save and show it to every seat, so that whatever is wrong with it comes out before it is stored."""
+    save = read_save(data, name)
+    try:
+        game = game_named(save.game)
+    except Unknown as error:
+        raise bad_save(name, f"is of a game that this Small Hours doesn't have, {save.game[:40]!r}") from error
+    try:
+        records = [decode_record(raw) for raw in save.records]
+        history = _replayed(game, records)
+        frozen = bytes(save.contents[history.table.content])
+        table = Table(read_code(save.code), history, thaw(game, frozen))
+        table.keep_time(0, attended=False)
+        for seat in (None, *history.table.sitters):
+            _encode(table.snapshot(seat))
+        everything = msgspec.structs.replace(table.reader(None), secrets_open=True)
+        chronicle(game, history.state, records, everything, table.version)
+        rows = [row_of(record) for record in records]
+        # Content is shared between tables by its id, so a save may not pass its own off under another's.
+        content = hashlib.sha256(frozen).hexdigest()
+        if content != history.table.content:
+            rows.append(row_of(table.rename_content(content)))
+    except Exception as error:
+        cause = error.message if isinstance(error, Refusal) else "its moves don't fit together"
+        raise bad_save(name, f"is damaged ({cause.rstrip('.')})") from error
+    return table, rows, {content: frozen}, _encode(save.clocks)

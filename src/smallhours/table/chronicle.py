@@ -1,0 +1,109 @@
+"""The chronicle: sentences made from records, for one reader, when they are shown."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from smallhours.engine import TOPICS, AnyGame, Event, Line, Reader, isolate, listing
+from smallhours.table import events as ev
+from smallhours.table.history import game_events, undone
+
+PAGE = 40
+"""Versions to a page."""
+
+
+class Entry(Struct, frozen=True):
+    id: str
+    text: str
+    kind: str
+    private: bool
+    cue: str
+
+
+def entries(game: AnyGame, state: Any, record: ev.Record, events: Sequence[Event], reader: Reader) -> list[Entry]:
+    """One record's entries. They are numbered as this reader sees them, so that no gap hints at a secret."""
+    lines = [line for event in record.table if (line := _tell(event, reader))]
+    lines += [line for event in events if (line := game.tell(state, event, reader))]
+    return [Entry(f"{record.version}.{n}", x.text, x.kind, x.private, x.cue) for n, x in enumerate(lines)]
+
+
+def chronicle(game: AnyGame, state: Any, records: Sequence[ev.Record], reader: Reader, upto: int) -> list[Entry]:
+    """The entries up to a version. `records` go on past it for as far as a rewind can reach."""
+    gone = undone(records)
+    return [
+        entry
+        for record in records
+        if record.version <= upto
+        for entry in entries(game, state, record, () if record.version in gone else game_events(game, record), reader)
+    ]
+
+
+def _tell(event: ev.TableEvent, reader: Reader) -> Line | None:
+    match event:
+        case ev.Said(to=None):
+            return Line(f"{reader.name(event.seat)}: {isolate(event.text)}", "speech")
+        case ev.Said(to=int(to)) if reader.among(event.seat, to):
+            return Line(
+                f"{reader.name(event.seat)} whispers to {reader.name(to)}: {isolate(event.text)}", "speech", True
+            )
+    text = _seating(event, reader) or _course_of_play(event, reader)
+    return Line(text, "note") if text else None
+
+
+def _seating(event: ev.TableEvent, reader: Reader) -> str | None:
+    name = reader.name
+    match event:
+        case ev.Sat():
+            return f"{isolate(event.name)} sits down."
+        case ev.Renamed() if event.was != event.name:
+            return f"{isolate(event.was)} is now {isolate(event.name)}."
+        case ev.Left(removed_by=int(by)):
+            return f"{name(by)} removes {name(event.seat)} from the table."
+        case ev.Left():
+            return f"{name(event.seat)} leaves the table."
+        case ev.HostChanged(seat=int(seat)):
+            return f"{name(seat)} is the host."
+        case ev.Locked():
+            return "The table is locked." if event.on else "The table is open again."
+        case ev.BotStoodIn():
+            return f"A bot stands in for {name(event.seat)}." if event.on else f"{name(event.seat)} is back."
+        case ev.AnsweredFor():
+            return f"{name(event.by)} has the program answer for {name(event.seat)}."
+        case ev.ClaimIssued(by=int(by)) if by != event.seat:
+            return f"{name(by)} makes a link that hands {name(event.seat)}'s seat to a new device."
+        case ev.Claimed():
+            return f"{name(event.seat)}'s seat moves to a new device."
+        case ev.SaveTaken():
+            return f"{name(event.seat)} downloads a save of this table. It holds everyone's secrets."
+        case ev.Continued():
+            return f"The group plays again, at table {event.code}."
+    return None
+
+
+def _course_of_play(event: ev.TableEvent, reader: Reader) -> str | None:
+    match event:
+        case ev.ContentChosen() if event.packs:
+            return f"This table plays with {listing(map(isolate, event.packs))}."
+        case ev.Limited():
+            lines, veils = (
+                listing(TOPICS.get(t, t).lower() for t in ts) or "none" for ts in (event.lines, event.veils)
+            )
+            return f"Lines, never drawn: {lines}. Veils, told without detail: {veils}."
+        case ev.Paused():
+            return "The X-card is down. The game and its clocks stop." if event.on else "Play resumes."
+        case ev.VoteFailed():
+            return "The question is dropped, and things stay as they are."
+        case ev.Rewound(undone_by=int(seat)):
+            return f"{reader.name(seat)} takes back a move."
+        case ev.Rewound():
+            return "The table agrees to rewind."
+        case ev.SecretsOpened():
+            return "The table opens all its secrets." if event.on else "The game goes on, so secrets are kept again."
+        case ev.Overruled():
+            return f"{reader.name(event.seat)} overrules the program."
+        case ev.Entered(seat=int(seat), kind="card"):
+            return f"{reader.name(seat)} enters a real card."
+        case ev.Entered(seat=int(seat)):
+            return f"{reader.name(seat)} enters a real {event.kind}: {event.value}."
+    return None

@@ -1,0 +1,78 @@
+"""Time played. The game says which limits run; the time itself is handed in, and kept outside the event log."""
+
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct
+
+from smallhours.engine import Seat, Timer
+
+_KEPT = 16
+_GRACE = 60
+"""Seconds given back when a rewind brings back a limit that had run out."""
+
+
+class Clock(Struct, frozen=True):
+    id: str
+    label: str
+    seconds: int
+    left: float
+    running: bool
+
+
+class Clocks:
+    def __init__(self) -> None:
+        self.timers: Sequence[Timer] = ()
+        self._played: dict[str, float] = {}
+        self._ended: dict[str, float] = {}
+        self._since: float | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._since is not None
+
+    def set(self, timers: Sequence[Timer], running: bool, now: float, *, rewound: bool = False) -> None:
+        running = running and bool(timers)
+        if timers == self.timers and running == self.running:
+            return
+        before = self._played_by(now)
+        self._played = {}
+        for timer in timers:
+            earlier = min(self._ended.get(timer.id, 0), max(timer.seconds - _GRACE, 0)) if rewound else 0
+            self._played[timer.id] = before.pop(timer.id, earlier)
+        self._ended = dict([*self._ended.items(), *before.items()][-_KEPT:])
+        self.timers = timers
+        self._since = now if running else None
+
+    def shown_to(self, seat: Seat | None, now: float) -> list[Clock]:
+        return [
+            Clock(timer.id, timer.label, timer.seconds, round(self._left(timer, now), 1), self.running)
+            for timer in self.timers
+            if timer.seen_by is None or seat in timer.seen_by
+        ]
+
+    def soonest(self, now: float) -> tuple[float, str] | None:
+        """The seconds until a running limit ends, and its id."""
+        return min((self._left(timer, now), timer.id) for timer in self.timers) if self.running else None
+
+    def checkpoint(self, now: float) -> bytes:
+        return msgspec.json.encode(self._played_by(now))
+
+    def resume(self, checkpoint: bytes | None, now: float) -> None:
+        """Go on from a checkpoint. A damaged one costs only the time: the limits start again."""
+        try:
+            played = msgspec.json.decode(checkpoint or b"{}", type=dict[str, float])
+        except (msgspec.DecodeError, UnicodeError):
+            played = {}
+        self._played = {timer.id: 0.0 for timer in self.timers} | played
+        self._since = now if self.running else None
+
+    def _left(self, timer: Timer, now: float) -> float:
+        return max(timer.seconds - self._played[timer.id] - self._lately(now), 0)
+
+    def _played_by(self, now: float) -> dict[str, float]:
+        lately = self._lately(now)
+        return {timer: played + lately for timer, played in self._played.items()}
+
+    def _lately(self, now: float) -> float:
+        return 0 if self._since is None else now - self._since

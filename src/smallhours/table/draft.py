@@ -1,0 +1,114 @@
+"""One record in the making: the table's events, and at most one call on the game's rules."""
+
+from collections.abc import Sequence
+from typing import Literal, assert_never
+
+import msgspec
+from msgspec import Raw
+
+from smallhours.engine import Args, Event, Offer, Seat, Turn
+from smallhours.engine.chance import Ask, Chance
+from smallhours.engine.errors import Stale
+from smallhours.engine.offers import Value
+from smallhours.table import events as ev
+from smallhours.table.position import Position
+from smallhours.table.real import PiecesNeeded, RealChance
+from smallhours.table.state import apply
+
+_encode = msgspec.json.Encoder().encode
+
+
+class Draft:
+    def __init__(self, at: Position, chance: Chance) -> None:
+        self.at = at
+        self.chance = chance
+        self.table_events: list[ev.TableEvent] = []
+        self.game_events: list[Event] = []
+        self._undo: Literal["free", "agreed", "never"] = "free"
+
+    def emit(self, event: ev.TableEvent) -> None:
+        self.table_events.append(event)
+        apply(self.at.table, event)
+        self.at.forget_table()
+
+    def run(self, deed: ev.Deed, answer: tuple[Offer, Args] | None = None, known: Sequence[Value] = ()) -> None:
+        """Put a deed to the rules. With real pieces it may be held up, to be run again when they have answered."""
+        at, chance = self.at, self.chance
+        if at.table.real:
+            chance = RealChance(known, chance, lambda ask: self._is_person(self._holder(ask, deed)))
+        turn = Turn(at.state, at.context, chance, at.game.apply)
+        self.game_events = turn.events
+        try:
+            self._call(turn, deed, answer)
+        except PiecesNeeded as needed:
+            self.game_events = []
+            at.history.restore_game()
+            self._hold_up(deed, needed)
+            return
+        if deed.kind in ("start", "join", "replace"):
+            self._undo = "never"
+        elif turn.consulted_chance or any(event.shows_secret for event in turn.events):
+            self._undo = "agreed"
+        if deed.kind == "start":
+            self.emit(ev.Started())
+        elif deed.kind == "correct" and deed.seat is not None:
+            self.emit(ev.Overruled(deed.seat))
+        if at.table.secrets_open and not at.game.over(at.state):
+            self.emit(ev.SecretsOpened(False))
+
+    def enter(self, index: int, value: Value | None, seat: Seat | None) -> None:
+        """Take one real result, or the program's for None. The last one lets the deed go on."""
+        table = self.at.table
+        asked = table.asked
+        assert asked is not None
+        ask = asked.asks[index]
+        self.emit(
+            ev.Entered(index, self.chance.answer([ask])[0] if value is None else value, ask.kind, ask.label, seat)
+        )
+        if len(table.entered) == len(asked.asks):
+            known = (*asked.known, *(table.entered[i] for i in range(len(asked.asks))))
+            self.emit(ev.Settled())
+            self.run(asked.deed, known=known)
+
+    def record(self, seat: Seat | None, move_id: str | None, offer: str) -> ev.Record:
+        game = Raw(_encode(self.game_events)) if self.game_events else ev.NO_EVENTS
+        return ev.Record(self.at.history.version + 1, seat, move_id, offer, tuple(self.table_events), game, self._undo)
+
+    def _call(self, turn: Turn[object], deed: ev.Deed, answer: tuple[Offer, Args] | None) -> None:
+        game, seat = self.at.game, deed.seat or 0
+        match deed.kind:
+            case "answer" | "correct":
+                game.decide(turn, seat, *(answer or self._answer_again(deed, seat)))
+            case "start":
+                game.start(turn, self.at.setup())
+            case "join":
+                game.join(turn, seat)
+            case "expire":
+                game.expire(turn, deed.key)
+            case "replace":
+                game.replace(turn)
+            case "bring":
+                game.bring(turn, seat, deed.given)
+            case _:
+                assert_never(deed.kind)
+
+    def _answer_again(self, deed: ev.Deed, seat: Seat) -> tuple[Offer, Args]:
+        at = self.at
+        offers = at.game_offers(seat) if deed.kind == "answer" else at.game.corrections(at.state, at.context)
+        for offer in offers:
+            if offer.key == deed.key:
+                return offer, Args(offer.fields, deed.given)
+        raise Stale("The move that was waiting for this is no longer possible. Undo it.")
+
+    def _hold_up(self, deed: ev.Deed, needed: PiecesNeeded) -> None:
+        asks = tuple(msgspec.structs.replace(ask, seat=self._holder(ask, deed)) for ask in needed.asks)
+        self.emit(ev.Asked(deed, needed.known, asks))
+        for index, ask in enumerate(asks):
+            if not self._is_person(ask.seat):
+                self.enter(index, None, None)
+
+    def _holder(self, ask: Ask, deed: ev.Deed) -> Seat | None:
+        return ask.seat or deed.seat or self.at.table.host
+
+    def _is_person(self, seat: Seat | None) -> bool:
+        return seat is not None and self.at.table.sitters[seat].person

@@ -1,0 +1,217 @@
+"""The table's own events, and the record in which a move's events are stored together."""
+
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Raw, Struct
+
+from smallhours.engine import Event, Seat
+from smallhours.engine.chance import Ask
+from smallhours.engine.offers import Value
+
+
+class Deed(Struct, frozen=True, omit_defaults=True):
+    """A call on the game's rules, as data, so that it can be made again once real dice have been entered."""
+
+    kind: Literal["start", "join", "answer", "correct", "expire", "replace", "bring"]
+    seat: Seat | None = None
+    key: str = ""
+    """The offer's key, or the timer's id."""
+    given: Any = None
+    """The offer's arguments, or the keepsake's data."""
+
+
+class Vote(Struct, frozen=True):
+    caller: Seat
+    question: str
+    voters: tuple[Seat, ...]
+    rewind_to: int | None
+    """None asks to open all secrets."""
+
+
+class ContentChosen(Event, frozen=True, tag="content-chosen"):
+    content: str
+    packs: tuple[str, ...] = ()
+
+
+class OptionsSet(Event, frozen=True, tag="options-set"):
+    options: dict[str, Any]
+    real: bool = False
+
+
+class Sat(Event, frozen=True, tag="sat"):
+    seat: Seat
+    name: str
+    lock: str | None = None
+    """The hash of the seat's token; a bot has none."""
+
+
+class Renamed(Event, frozen=True, tag="renamed"):
+    seat: Seat
+    was: str
+    name: str
+
+
+class Left(Event, frozen=True, tag="left"):
+    seat: Seat
+    removed_by: Seat | None = None
+
+
+class HostChanged(Event, frozen=True, tag="host-changed"):
+    seat: Seat | None
+
+
+class Locked(Event, frozen=True, tag="locked"):
+    on: bool
+
+
+class BotStoodIn(Event, frozen=True, tag="bot-stood-in"):
+    seat: Seat
+    on: bool
+
+
+class AnsweredFor(Event, frozen=True, tag="answered-for"):
+    seat: Seat
+    by: Seat
+
+
+class ClaimIssued(Event, frozen=True, tag="claim-issued"):
+    seat: Seat
+    lock: str
+    by: Seat | None = None
+
+
+class Claimed(Event, frozen=True, tag="claimed"):
+    seat: Seat
+    lock: str
+
+
+class Started(Event, frozen=True, tag="started"):
+    pass
+
+
+class Said(Event, frozen=True, tag="said"):
+    seat: Seat
+    text: str
+    to: Seat | None = None
+
+
+class Limited(Event, frozen=True, tag="limited"):
+    lines: tuple[str, ...]
+    veils: tuple[str, ...]
+
+
+class Paused(Event, frozen=True, tag="paused"):
+    on: bool
+
+
+class VoteCalled(Event, frozen=True, tag="vote-called"):
+    vote: Vote
+
+
+class Agreed(Event, frozen=True, tag="agreed"):
+    seat: Seat
+
+
+class VoteFailed(Event, frozen=True, tag="vote-failed"):
+    pass
+
+
+class Rewound(Event, frozen=True, tag="rewound"):
+    """The game's events after version `to` no longer count. The table's own events all stand."""
+
+    to: int
+    undone_by: Seat | None = None
+    """Set for a free undo; None when the table agreed."""
+
+
+class SecretsOpened(Event, frozen=True, tag="secrets-opened"):
+    on: bool
+
+
+class Overruling(Event, frozen=True, tag="overruling"):
+    seat: Seat
+    on: bool
+
+
+class Overruled(Event, frozen=True, tag="overruled"):
+    seat: Seat
+
+
+class Asked(Event, frozen=True, tag="asked"):
+    """A deed is held up until real pieces have answered `asks`."""
+
+    deed: Deed
+    known: tuple[Value, ...]
+    """What chance had already answered in this deed, in order."""
+    asks: tuple[Ask, ...]
+
+
+class Entered(Event, frozen=True, tag="entered"):
+    index: int
+    value: Value
+    kind: str
+    label: str
+    seat: Seat | None = None
+    """None where the program answered for a bot or an absent player."""
+
+
+class Settled(Event, frozen=True, tag="settled"):
+    """Nothing is held up any more."""
+
+
+class SaveTaken(Event, frozen=True, tag="save-taken"):
+    seat: Seat
+
+
+class Continued(Event, frozen=True, tag="continued"):
+    code: str
+    game: str
+
+
+TableEvent: TypeAlias = (
+    ContentChosen
+    | OptionsSet
+    | Sat
+    | Renamed
+    | Left
+    | HostChanged
+    | Locked
+    | BotStoodIn
+    | AnsweredFor
+    | ClaimIssued
+    | Claimed
+    | Started
+    | Said
+    | Limited
+    | Paused
+    | VoteCalled
+    | Agreed
+    | VoteFailed
+    | Rewound
+    | SecretsOpened
+    | Overruling
+    | Overruled
+    | Asked
+    | Entered
+    | Settled
+    | SaveTaken
+    | Continued
+)
+
+NO_EVENTS = Raw()
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    """All that one move changed. A table is its records, numbered from 1."""
+
+    version: int
+    seat: Seat | None = None
+    id: str | None = None
+    """The client's own id for the move."""
+    offer: str = ""
+    """The key of the offer that it used up."""
+    table: tuple[TableEvent, ...] = ()
+    game: Raw = NO_EVENTS
+    """The game's events, as a JSON list."""
+    undo: Literal["free", "agreed", "never"] = "free"
+    """What it takes to take the game's events back."""

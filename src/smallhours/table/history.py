@@ -1,0 +1,142 @@
+"""A table's recent past: enough to tell, to take back, and to recover from a move that failed halfway."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from smallhours.engine import AnyGame, Event
+from smallhours.table.events import Record, Rewound
+from smallhours.table.state import TableState, apply, use_up
+
+REACH = 40
+"""How many versions a rewind can go back. So a checkpoint older than this can never be undone."""
+
+_encode = msgspec.json.Encoder().encode
+decode_record = msgspec.json.Decoder(Record).decode
+
+
+class Checkpoint(Struct, frozen=True):
+    """Both states at one version. Only a cache: the records can always make it again."""
+
+    version: int
+    shape: str
+    table: Raw
+    game: Raw
+
+
+@cache
+def _shape(game: AnyGame) -> str:
+    """Changes whenever a release changes what the states hold, which retires the stored checkpoints."""
+    return hashlib.sha256(_encode([msgspec.json.schema(TableState), msgspec.json.schema(game.state)])).hexdigest()[:16]
+
+
+@cache
+def _events_decoder(game: AnyGame) -> msgspec.json.Decoder[list[Event]]:
+    return msgspec.json.Decoder(list[game.events])  # type: ignore[name-defined]
+
+
+def game_events(game: AnyGame, record: Record) -> list[Event]:
+    return _events_decoder(game).decode(record.game) if record.game else []
+
+
+def undone(records: Iterable[Record]) -> set[int]:
+    """The versions whose game events these records take back."""
+    return {
+        version
+        for record in records
+        for event in record.table
+        if isinstance(event, Rewound)
+        for version in range(max(event.to, record.version - REACH - 1) + 1, record.version)
+    }
+
+
+class History:
+    def __init__(self, game: AnyGame, checkpoint: bytes | None = None) -> None:
+        """Raises `ValueError` for a checkpoint that this release cannot use."""
+        self.game = game
+        self.table = TableState()
+        self.state: Any = game.state()
+        self.version = 0
+        self.recent: list[Record] = []
+        """Every record since `floor`."""
+        self.moves: list[Record] = []
+        """Those among them whose game events still count."""
+        self._newer: Checkpoint | None = None
+        self.floor = msgspec.json.decode(checkpoint, type=Checkpoint) if checkpoint else self._checkpoint()
+        if self.floor.shape != _shape(game):
+            raise ValueError("the checkpoint is from another release")
+        if checkpoint:
+            self.version = self.floor.version
+            self.restore()
+
+    def replay(self, records: Iterable[Record]) -> None:
+        """Apply stored records. No rule runs and no content is read."""
+        for record in records:
+            if record.version != self.version + 1:
+                raise ValueError(f"move {self.version + 1} is missing")
+            for event in record.table:
+                apply(self.table, event)
+            self._apply_game(record)
+            self.add(record)
+
+    def add(self, record: Record) -> None:
+        """Close a record whose events have been applied."""
+        use_up(self.table, record)
+        self.version = record.version
+        self.recent.append(record)
+        if record.game:
+            self.moves.append(record)
+        for event in record.table:
+            if isinstance(event, Rewound):
+                self._rewind(event.to)
+        if self._newer and self.version - self._newer.version >= REACH:
+            self.floor, self._newer = self._newer, None
+            self.recent = [kept for kept in self.recent if kept.version > self.floor.version]
+            self.moves = [kept for kept in self.moves if kept.version > self.floor.version]
+        if self._newer is None and self.version - self.floor.version >= REACH:
+            self._newer = self._checkpoint()
+
+    def restore(self) -> None:
+        """Drop whatever was applied since the last record."""
+        self.table = msgspec.json.decode(self.floor.table, type=TableState)
+        for record in self.recent:
+            for event in record.table:
+                apply(self.table, event)
+            use_up(self.table, record)
+        self.restore_game()
+
+    def restore_game(self) -> None:
+        self.state = msgspec.json.decode(self.floor.game, type=self.game.state)
+        for record in self.moves:
+            self._apply_game(record)
+
+    def in_reach(self, record: Record) -> bool:
+        return record.undo != "never" and self.version - record.version < REACH
+
+    def rewindable(self) -> Sequence[Record]:
+        """The moves that could be taken back, the latest first."""
+        found = []
+        for record in reversed(self.moves):
+            if not self.in_reach(record):
+                break
+            found.append(record)
+        return found
+
+    def _rewind(self, to: int) -> None:
+        if to < self.floor.version:
+            raise ValueError(f"move {self.version} goes back too far")
+        self.moves = [record for record in self.moves if record.version <= to]
+        if self._newer and self._newer.version > to:
+            self._newer = None
+        self.restore_game()
+
+    def _apply_game(self, record: Record) -> None:
+        for event in game_events(self.game, record):
+            self.game.apply(self.state, event)
+
+    def _checkpoint(self) -> Checkpoint:
+        return Checkpoint(self.version, _shape(self.game), Raw(_encode(self.table)), Raw(_encode(self.state)))

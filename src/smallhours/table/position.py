@@ -1,0 +1,114 @@
+"""Where a table stands now, and what follows from that for everyone."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from smallhours.engine import AnyGame, Args, Content, Context, Field, Offer, Refusal, Seat, Setup, Waiting
+from smallhours.engine.chance import Ask
+from smallhours.engine.text import counted, listing
+from smallhours.table.history import History
+from smallhours.table.state import TableState
+
+Status = Literal["lobby", "playing", "over"]
+
+
+class Position:
+    def __init__(self, history: History, content: Content) -> None:
+        self.history = history
+        self.game: AnyGame = history.game
+        self.content = content
+        self.gone: frozenset[Seat] = frozenset()
+        """The people who have been away for a while. Whoever connects them says so; it is not in the log."""
+        self.epoch = 0
+        """Grows whenever the table's own state changes, for those who keep what they made from it."""
+        self._context: Context | None = None
+
+    @property
+    def table(self) -> TableState:
+        return self.history.table
+
+    @property
+    def state(self) -> Any:
+        return self.history.state
+
+    @property
+    def context(self) -> Context:
+        if self._context is None:
+            table = self.table
+            self.content = self.content.limited(table.lines, table.veils)
+            self._context = Context(self.content, {seat: sitter.name for seat, sitter in table.sitters.items()})
+        return self._context
+
+    def forget_table(self) -> None:
+        self._context = None
+        self.epoch += 1
+
+    @property
+    def status(self) -> Status:
+        return "lobby" if not self.table.started else "over" if self.game.over(self.state) else "playing"
+
+    @property
+    def in_play(self) -> bool:
+        """Whether the game's rules can take a move now."""
+        table = self.table
+        return table.started and not table.paused and table.asked is None
+
+    def game_offers(self, seat: Seat) -> Sequence[Offer]:
+        return self.game.offers(self.state, seat, self.context) if self.in_play else ()
+
+    def people(self) -> list[Seat]:
+        return [seat for seat, sitter in self.table.sitters.items() if sitter.person]
+
+    def open_asks(self) -> list[tuple[int, Ask]]:
+        """The real tosses, rolls and draws that have yet to be entered."""
+        table = self.table
+        return [(i, ask) for i, ask in enumerate(table.asked.asks) if i not in table.entered] if table.asked else []
+
+    def options(self) -> list[tuple[Field, object]]:
+        """Each option with its value. One that no longer fits, such as a seat that has left, is back at its default."""
+        found: list[tuple[Field, object]] = []
+        for field in self.game.options(self.context.names):
+            try:
+                value = Args((field,), {field.name: self.table.options[field.name]}).values[field.name]
+            except (KeyError, Refusal):
+                value = field.default
+            found.append((field, value))
+        return found
+
+    def setup(self) -> Setup:
+        options = self.options()
+        args = Args(tuple(field for field, _ in options), {field.name: value for field, value in options})
+        return Setup(tuple(self.table.sitters), self.table.host or 0, args, self.table.real)
+
+    def unready(self) -> str | None:
+        """Why the game cannot start yet."""
+        missing = self.game.about.min_seats - len(self.table.sitters)
+        if missing > 0:
+            return f"Waiting for {counted(missing, 'more player' if self.table.sitters else 'player')} to sit."
+        return self.game.unready(self.setup())
+
+    def closed(self) -> tuple[str, str] | None:
+        """Why a newcomer could not sit now: an error code and a sentence."""
+        table, about = self.table, self.game.about
+        if table.locked:
+            return "locked", "The host has locked this table. You can still watch."
+        if table.started and not self.game.admits(self.state):
+            return "started", "This game is under way. You can watch, or ask the host to hand you a seat."
+        if len(table.sitters) >= about.max_seats:
+            return "full", f"This table is full: {about.name} seats {about.max_seats}. You can still watch."
+        if table.asked or (table.started and table.paused):
+            return "paused", "The table is in the middle of something. Try again in a moment."
+        return None
+
+    def waiting(self) -> Waiting:
+        table = self.table
+        if table.paused:
+            return Waiting((), "The X-card is down. Anyone may resume.")
+        if table.asked:
+            seats = tuple(dict.fromkeys(ask.seat for _, ask in self.open_asks() if ask.seat is not None))
+            return Waiting(seats, f"Waiting for {listing(map(self.context.name, seats))} to enter what came up.")
+        if table.started:
+            return self.game.waiting(self.state, self.context)
+        if (reason := self.unready()) or table.host is None:
+            return Waiting((), reason or "Waiting for someone to sit.")
+        return Waiting((table.host,), f"{self.context.name(table.host)} starts the game when everyone has sat.")
