@@ -84,6 +84,10 @@ class Content:
         """Every row by id, for looking up what is already in play."""
         return self._by_id[table.id]
 
+    def entry(self, table: str, key: str) -> Entry | None:
+        """The row that a column refers to, by the ids of its table and of itself."""
+        return self._by_id[table].get(key)
+
     def drawable(self, table: ContentTable[E]) -> tuple[E, ...]:
         """The rows that may come into play. Lines can leave none."""
         return self._drawable[table.id]

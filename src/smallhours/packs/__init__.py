@@ -1,6 +1,6 @@
 """Reading, checking and searching content. Private."""
 
-from smallhours.packs.shipped import folder_of, shipped
+from smallhours.packs.shipped import contents_for, folder_of, shipped, with_packs
 from smallhours.packs.stored import freeze, thaw
 
-__all__ = ["folder_of", "freeze", "shipped", "thaw"]
+__all__ = ["contents_for", "folder_of", "freeze", "shipped", "thaw", "with_packs"]

@@ -1,13 +1,12 @@
-"""The content that comes with a game."""
+"""The content that comes with a game, alone or with packs laid over it."""
 
 import inspect
-import tomllib
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-import msgspec
-
 from smallhours.engine import AnyGame, Content
+from smallhours.packs.reader import read_packs
 
 
 def folder_of(game: AnyGame) -> Path:
@@ -17,8 +16,20 @@ def folder_of(game: AnyGame) -> Path:
 
 @cache
 def shipped(game: AnyGame) -> Content:
-    rows: dict[str, list[object]] = {table.id: [] for table in game.tables}
-    for path in sorted((folder_of(game) / "content").glob("*.toml")):
-        for table, entries in tomllib.loads(path.read_text(encoding="utf-8")).items():
-            rows[table] += entries
-    return Content({table.id: [msgspec.convert(row, table.row) for row in rows[table.id]] for table in game.tables})
+    """The game's `content` folder is a pack like any other, laid over empty tables."""
+    empty = Content({table.id: () for table in game.tables})
+    return read_packs({game: empty}, [folder_of(game) / "content"])[game].content if game.tables else empty
+
+
+def with_packs(game: AnyGame, paths: Iterable[Path | str]) -> Content:
+    """The shipped content under the packs at these paths. Raises `Malformed` (`bad_pack`) with every problem."""
+    return contents_for([game], paths)[game.about.id]
+
+
+def contents_for(games: Iterable[AnyGame], paths: Iterable[Path | str]) -> dict[str, Content]:
+    """Every game's content by its id, each sheet of the packs having gone to the table that it fits."""
+    contents = {game: shipped(game) for game in games}
+    if packs := [Path(path) for path in paths]:
+        readings = read_packs(contents, packs)
+        contents |= {game: reading.content for game, reading in readings.items() if reading.entries}
+    return {game.about.id: content for game, content in contents.items()}

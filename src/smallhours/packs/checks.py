@@ -1,0 +1,143 @@
+"""The checks on a game's content as a whole, once every pack has been laid over it."""
+
+from collections.abc import Mapping
+from difflib import get_close_matches
+
+import msgspec
+
+from smallhours.engine import TOPICS, AnyGame, Content, Entry, counted
+from smallhours.packs.columns import Column, columns_of, fold
+from smallhours.packs.drafts import Draft, TableDraft
+from smallhours.packs.report import Place, Report, quoted
+from smallhours.packs.sheets import MOST_ROWS
+
+_TOPIC_SPELLINGS = {fold(word): topic for topic, label in TOPICS.items() for word in (topic, label)}
+
+
+def checked(game: AnyGame, base: Content, tables: Mapping[str, TableDraft], report: Report) -> Content:
+    """The content that the drafts make. It is only fit for play if the report then holds no problem."""
+    names = {key: _Names(table) for key, table in tables.items()}
+    rows: dict[str, list[Entry]] = {}
+    whole = True
+    for key, table in tables.items():
+        for column in columns_of(table.table).values():
+            if column.refers or column.name == "tags":
+                _resolve(table, column, names.get(column.refers or ""), report)
+        _check_unique(table, report)
+        built = [_built(table, draft, base, report) for draft in table.drafts.values()]
+        rows[key] = [entry for entry in built if entry]
+        whole &= _check_size(game, table, report) and all(built)
+    content = Content(rows)
+    # A game's own checks may take for granted all that its tables declare.
+    for problem in game.problems(content) if whole else ():
+        table = tables[problem.table]
+        draft = table.drafts.get(problem.entry)
+        if report.full:
+            break
+        if draft is None or problem.column not in draft.spoiled:
+            report.problem(_place(table, draft), problem.message, problem.column)
+    return content
+
+
+class _Names:
+    """What a cell may call the entries of a table: the id or the name, in any case."""
+
+    def __init__(self, table: TableDraft) -> None:
+        self.table = table
+        self.labels = {key: str(draft.values.get("name", key)) for key, draft in table.drafts.items()}
+        self._ids = {fold(label): key for key, label in self.labels.items()} | {fold(key): key for key in self.labels}
+
+    def id_of(self, word: str) -> str | None:
+        return word if word in self.labels else self._ids.get(fold(word))
+
+
+def _resolve(table: TableDraft, column: Column, names: _Names | None, report: Report) -> None:
+    """Turn each word of the column into the id or the topic that it means."""
+    for draft in table.drafts.values():
+        value = draft.values.get(column.name)
+        if not value or column.kind != "text":
+            continue
+        ids = []
+        for word in value if column.separator else [value]:
+            topic = _TOPIC_SPELLINGS.get(fold(word)) if column.name == "tags" else None
+            if names is None:
+                ids.append(topic or word)
+                if draft.place and not topic:
+                    _note_near_topic(word, draft.place, report)
+            elif key := (names.id_of(word) or topic):
+                ids.append(key)
+            else:
+                _report_dangling(table, draft, column, word, names, report)
+                draft.spoiled.add(column.name)
+        if column.name == "tags":
+            ids = list(dict.fromkeys(ids))
+        if column.separator or ids:
+            draft.values[column.name] = tuple(ids) if column.separator else ids[0]
+        else:
+            draft.values[column.name] = next(iter(names.labels if names else ()), "")
+
+
+def _note_near_topic(word: str, place: Place, report: Report) -> None:
+    if len(report.notes) < 20 and (close := get_close_matches(word.lower(), TOPICS, n=1, cutoff=0.85)):
+        report.note(place, f"lines and veils won't catch {quoted(word)}; did you mean `{close[0]}`?", "tags")
+
+
+def _report_dangling(table: TableDraft, draft: Draft, column: Column, word: str, names: _Names, report: Report) -> None:
+    target = names.table
+    if draft.place is None and (place := target.removed.get(word)):
+        user = f"the {table.noun} {quoted(draft.values['id'])} has it in `{column.name}`"
+        report.problem(
+            place, f"this takes away the {target.noun} {quoted(word)}, but {user}; change or remove that too."
+        )
+        return
+    known = [*names.labels.values(), *(TOPICS if column.name == "tags" else ())]
+    report.problem(_place(table, draft), f"no {target.noun} {quoted(word)}{report.hint(word, known)}", column.name)
+
+
+def _check_unique(table: TableDraft, report: Report) -> None:
+    # Untouched entries go first, so that the blame falls on a row of the pack.
+    drafts = sorted(table.drafts.values(), key=lambda draft: draft.place.row if draft.place else 0)
+    for column in table.table.unique:
+        holders: dict[object, Draft] = {}
+        for draft in drafts:
+            value = draft.values.get(column)
+            if column in draft.spoiled or value in (None, "", ()):
+                continue
+            if (first := holders.setdefault(value, draft)) is not draft:
+                other = quoted(first.values.get("name", first.values["id"]))
+                where = f"{other} has it too, in {first.place}" if first.place else f"{other} has it already"
+                report.problem(
+                    _place(table, draft), f"duplicate {column} {quoted(value)}: {where}; change one.", column
+                )
+                draft.spoiled.add(column)
+
+
+def _check_size(game: AnyGame, table: TableDraft, report: Report) -> bool:
+    size, least = len(table.drafts), table.table.least
+    if least <= size <= MOST_ROWS:
+        return True
+    bound = f"{game.about.name} needs at least {least}" if size < least else f"the most is {MOST_ROWS:,}"
+    report.problem(
+        _place(table, None), f"this leaves `{table.table.id}` with {counted(size, 'entry', 'entries')}; {bound}."
+    )
+    return False
+
+
+def _built(table: TableDraft, draft: Draft, base: Content, report: Report) -> Entry | None:
+    """The entry. A cell that could not be read borrows another entry's value, so that the later checks still run."""
+    values = draft.values
+    if draft.spoiled and (model := next(iter(base[table.table].values()), None)):
+        values = msgspec.structs.asdict(model) | values
+    try:
+        entry: Entry = msgspec.convert(values, table.table.row)
+    except msgspec.ValidationError as error:
+        if not draft.spoiled:
+            report.problem(_place(table, draft), f"{error}.")
+        return None
+    return entry
+
+
+def _place(table: TableDraft, draft: Draft | None) -> Place:
+    if draft is None:
+        return table.place or Place(f"the table {table.table.id}")
+    return draft.place or Place(f"the game's own {table.noun} {quoted(draft.values['id'])}")

@@ -1,0 +1,173 @@
+"""Laying a pack's rows over a table: which entry each one adds, changes or removes."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec import structs
+
+from smallhours.engine import DECK_WITH_JOKERS, Entry
+from smallhours.packs.cells import described, read_cell
+from smallhours.packs.columns import EDIT, Table, columns_of, fold, singular
+from smallhours.packs.fitting import bind
+from smallhours.packs.report import Place, Report, Unreadable, quoted
+from smallhours.packs.sheets import Sheet
+
+_EDITS = {"": "", "add": "", "change": "change", "remove": "remove", "delete": "remove", "removeall": "remove all"}
+
+
+@dataclass
+class Draft:
+    """An entry on its way through the checks."""
+
+    values: dict[str, Any]
+    place: Place | None = None
+    """The row that last wrote it; None for an entry that no pack touched."""
+    spoiled: set[str] = field(default_factory=set)
+    """Columns whose problem is already reported."""
+
+
+class TableDraft:
+    """One table, as the packs so far have left it."""
+
+    def __init__(self, table: Table, entries: Iterable[Entry], report: Report) -> None:
+        self.table = table
+        self.noun = singular(table.id.replace("_", " "))
+        self.drafts = {entry.id: Draft(structs.asdict(entry)) for entry in entries}
+        self.read: list[str] = []
+        """The ids that rows gave, in their order."""
+        self.removed: dict[str, Place] = {}
+        self.place: Place | None = None
+        self._report = report
+        self._columns = columns_of(table)
+        self._written: dict[str, Place] = {}
+        self._holders: dict[tuple[str, object], list[str]] = {}
+
+    def lay(self, sheets: Iterable[Sheet]) -> None:
+        """Apply all of one pack's sheets for this table."""
+        rows = [row for sheet in sheets for row in self._rows(sheet)]
+        if cleared := next((place for place, edit, _ in rows if edit == "remove all"), None):
+            self.removed.update(dict.fromkeys(self.drafts, cleared))
+        self._written, self._holders = {}, {}
+        for key, draft in self.drafts.items():
+            for column in {"name", *self.table.unique}:
+                self._holders.setdefault(self._mark(column, draft.values.get(column)), []).append(key)
+        before = set(self.drafts)
+        named = {str(cells["id"]) for _, _, cells in rows if cells.get("id") is not None}
+        for place, edit, cells in rows:
+            if not self._report.full and (edit != "remove all" or cells.get("name") is not None):
+                self._lay_row(place, edit, cells, named)
+        for key in self._written.keys() - before:
+            self._displace(key)
+        for key in self._written:
+            self.removed.pop(key, None)
+        self.drafts = {key: draft for key, draft in self.drafts.items() if key not in self.removed}
+
+    def _rows(self, sheet: Sheet) -> list[tuple[Place, str, dict[str, object]]]:
+        self.place = Place(sheet.place.source)
+        bound, rows = bind(sheet, self.table, self._report), []
+        lacking: dict[str, Place] = {}
+        for row in sheet.rows:
+            cells = {bound[heading]: cell for heading, cell in row.cells.items() if heading in bound}
+            if all(cell is None for cell in cells.values()):
+                continue
+            word = str(cells.pop(EDIT, None) or "")
+            if (edit := _EDITS.get(fold(word))) is None:
+                hint = self._report.hint(word, filter(None, dict.fromkeys(_EDITS.values())))
+                self._report.problem(row.place, f"no edit {quoted(word)}{hint}", EDIT)
+                continue
+            rows.append((row.place, edit, cells))
+            if not edit or (edit == "remove all" and cells.get("name") is not None):
+                for name, column in self._columns.items():
+                    if column.required and name != "id" and name not in cells:
+                        lacking.setdefault(name, row.place if sheet.keyed else sheet.place)
+        for name, place in lacking.items():
+            advice = f"add it, with {described(self._columns[name])}"
+            self._report.problem(
+                place, f"this column is missing; {advice}. Only a row marked `change` can do without.", name
+            )
+        return rows
+
+    def _lay_row(self, place: Place, edit: str, cells: Mapping[str, object], named: set[str]) -> None:
+        partial = edit in ("change", "remove")
+        given = Draft({}, place)
+        for name, cell in cells.items():
+            if cell is None and (partial or name == "id"):
+                continue
+            try:
+                given.values[name] = read_cell(self._columns[name], cell)
+            except Unreadable as fault:
+                self._report.problem(place, str(fault), name)
+                given.spoiled.add(name)
+        key = self._meant(given.values, partial=partial)
+        if key is None and partial:
+            self._report_nothing_to(edit, given.values, place)
+        elif key is not None and edit == "remove":
+            self.removed[key] = place
+        else:
+            kept = self.drafts[key].values if key and (partial or key not in self.removed) else {}
+            key = key or given.values.get("id") or self._new_id(given.values.get("name", ""), named)
+            self._write(key, given, kept, place)
+
+    def _write(self, key: str, given: Draft, kept: Mapping[str, Any], place: Place) -> None:
+        if first := self._written.get(key):
+            column = "id" if "id" in given.values else next(iter(self.table.unique), "name")
+            value = quoted(given.values.get(column, key))
+            self._report.problem(place, f"duplicate {column} {value}: it is also in {first}; change one.", column)
+            return
+        if key in DECK_WITH_JOKERS or re.search("[,;|]", key):
+            self._report.problem(place, f"{quoted(key)} can't be an id; use a word, or leave it blank.", "id")
+        defaults = {name: column.default for name, column in self._columns.items() if not column.required}
+        given.values = {**defaults, **kept, **given.values, "id": key}
+        given.spoiled |= self._columns.keys() - given.values.keys()
+        self.drafts[key] = given
+        self._written[key] = place
+        self.read.append(key)
+
+    def _meant(self, values: Mapping[str, Any], *, partial: bool) -> str | None:
+        """The entry that a row is about: by id, else by a unique column, else by name."""
+        if key := values.get("id"):
+            return next((each for each in (key, key.lower()) if each in self.drafts), None)
+        namesakes = self._holders.get(self._mark("name", values.get("name")), [])
+        for column in self.table.unique:
+            if values.get(column) not in (None, "") and (
+                holders := self._holders.get(self._mark(column, values[column]))
+            ):
+                if holders[0] in namesakes or (partial and not namesakes):
+                    return holders[0]
+                if not partial:
+                    return None
+        return namesakes[0] if len(namesakes) == 1 else None
+
+    def _displace(self, key: str) -> None:
+        """A new entry takes the place of one that had its card, or whatever else is unique."""
+        draft = self.drafts[key]
+        for column in self.table.unique:
+            if draft.values.get(column) not in (None, "", ()):
+                for holder in self._holders.get(self._mark(column, draft.values[column]), []):
+                    self.removed[holder] = self._written[key]
+
+    def _report_nothing_to(self, edit: str, values: Mapping[str, Any], place: Place) -> None:
+        column = next((name for name in ("id", "name", *self.table.unique) if values.get(name)), None)
+        if column is None:
+            self._report.problem(place, f"give the id or the name of the {self.noun} to {edit}.", "id")
+        elif len(self._holders.get(self._mark(column, values[column]), [])) > 1:
+            self._report.problem(place, f"several are named {quoted(values[column])}; give the id of one.", column)
+        else:
+            hint = self._report.hint(str(values[column]), (str(d.values.get(column)) for d in self.drafts.values()))
+            self._report.problem(place, f"no {self.noun} {quoted(values[column])} to {edit}{hint}", column)
+
+    def _new_id(self, name: str, named: set[str]) -> str:
+        plain = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+        stem = "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", plain)))[:48].strip("-").lower() or "entry"
+        key, number = stem, 1
+        while key in self.drafts or key in named:
+            number += 1
+            key = f"{stem}-{number}"
+        return key
+
+    @staticmethod
+    def _mark(column: str, value: object) -> tuple[str, object]:
+        return column, fold(value) if isinstance(value, str) else value

@@ -1,0 +1,113 @@
+"""A pack names no game and need name no table: which one a sheet is for shows in its name and its columns."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
+from functools import cache
+from pathlib import PurePosixPath
+
+from smallhours.engine import AnyGame, Content, listing
+from smallhours.packs.columns import EDIT, Table, columns_of, fold, singular
+from smallhours.packs.report import Place, Report, quoted, suggestion
+from smallhours.packs.sheets import Sheet
+
+_COMMON = frozenset({"id", "name", "tags", EDIT})
+
+
+@cache
+def _spellings(table: Table) -> Mapping[str, str]:
+    """Each column's name, by every folded heading that means it."""
+    names = [EDIT, *columns_of(table)]
+    return {
+        **dict.fromkeys(("title", singular(fold(table.id)), singular(fold(table.id)) + "name"), "name"),
+        **{form: name for name in names for form in (singular(fold(name)), fold(name) + "s")},
+        **{fold(name): name for name in names},
+    }
+
+
+def vocabulary_of(games: Iterable[AnyGame]) -> frozenset[str]:
+    return frozenset(word for game in games for table in game.tables for word in _spellings(table))
+
+
+def _bound(sheet: Sheet, table: Table) -> dict[str, str]:
+    """The column under each heading. A loose spelling yields to the exact one."""
+    spellings, present = _spellings(table), {fold(heading) for heading in sheet.headings}
+    return {
+        heading: name
+        for heading in sheet.headings
+        if (name := spellings.get(fold(heading))) and (fold(heading) == fold(name) or fold(name) not in present)
+    }
+
+
+def bind(sheet: Sheet, table: Table, report: Report) -> dict[str, str]:
+    """The column under each heading. Other headings are the author's own, unless they look like slips."""
+    bound = _bound(sheet, table)
+    absent = {fold(name): name for name in columns_of(table) if name not in bound.values()}
+    extra, seen = [], set()
+    for heading in sheet.headings:
+        if name := bound.get(heading):
+            if name in seen and not sheet.keyed:
+                report.problem(sheet.place, "two columns have this name; rename or delete one.", name)
+            seen.add(name)
+        elif close := get_close_matches(fold(heading), absent, n=1, cutoff=0.8):
+            place = next((row.place for row in sheet.rows if heading in row.cells), None) if sheet.keyed else None
+            guess = absent.pop(close[0])
+            report.problem(place or sheet.place, f"no column {quoted(heading)}; did you mean `{guess}`?")
+            bound[heading] = guess
+        else:
+            extra.append(quoted(heading))
+    if extra:
+        report.note(Place(sheet.place.source), f"passed over {listing(extra)}: `{table.id}` has no such column.")
+    return bound
+
+
+def fit(
+    sheet: Sheet, contents: Mapping[AnyGame, Content], report: Report, likely: Table | None = None
+) -> tuple[AnyGame, Table] | None:
+    """The one table that the sheet fits best. `likely` settles a doubt."""
+    ranks = {
+        (game, table): rank
+        for game, content in contents.items()
+        for table in game.tables
+        if (rank := _rank(sheet, game, table, content, likely))
+    }
+    best = [pair for pair, rank in ranks.items() if rank == max(ranks.values())]
+    if len(best) == 1:
+        return best[0]
+    place = sheet.place if sheet.keyed else Place(sheet.place.source)
+    rename = "sheet" if sheet.title else "file"
+    if best:
+        options = [f"`{table.id}` of {game.about.name}" for game, table in best]
+        name = f"{best[0][0].about.id} {best[0][1].id}"
+        report.problem(place, f"this could be {listing(options, 'or')}; name the {rename} after one, as in `{name}`.")
+    else:
+        _report_misfit(sheet, place, list(contents), report)
+    return None
+
+
+def _report_misfit(sheet: Sheet, place: Place, games: Sequence[AnyGame], report: Report) -> None:
+    known = list(dict.fromkeys(table.id for game in games for table in game.tables))
+    name = sheet.title or PurePosixPath(sheet.file).stem
+    whose = games[0].about.name if len(games) == 1 else "any game"
+    message = f"no table of {whose} is named {quoted(name)} or has these columns{suggestion(name, known)}"
+    report.problem(place, message)
+
+
+def _rank(sheet: Sheet, game: AnyGame, table: Table, content: Content, likely: Table | None) -> tuple[int, ...] | None:
+    bound, columns = _bound(sheet, table), columns_of(table)
+    present = set(bound.values())
+    own = present - _COMMON
+    missing = {name for name, column in columns.items() if column.required} - present - _COMMON
+    foreign = len(sheet.headings) - len(bound)
+    name = fold(sheet.title or PurePosixPath(sheet.file).stem)
+    names = {singular(fold(table.id)), singular(fold(table.title)), fold(table.id)}
+    exact = singular(name) in names
+    mentioned = any(word in name or word in fold(PurePosixPath(sheet.file).stem) for word in names)
+    keys = [heading for heading, column in bound.items() if column in ("id", "name")]
+    ids = content[table]
+    known = any(str(row.cells.get(heading)) in ids for row in sheet.rows for heading in keys)
+    by_columns = not sheet.keyed and (len(own) > len(missing) or known or (table is likely and bool(own)))
+    if not (exact or by_columns or (mentioned and not sheet.keyed and len(own) >= min(foreign, len(missing)))):
+        return None
+    of_game = any(fold(game.about.id) in fold(text) for text in (sheet.file, sheet.title))
+    score = len(own) - (0 if EDIT in present else len(missing)) + 2 * mentioned + known
+    return exact and (bool(own) or not foreign), score, exact, of_game, table is likely

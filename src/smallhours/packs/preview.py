@@ -1,0 +1,61 @@
+"""What a pack adds, changes and removes, in words."""
+
+from msgspec import Struct
+
+from smallhours.engine import AnyGame, Content, Entry, listing
+from smallhours.packs.columns import Table, columns_of
+from smallhours.packs.reference import details, in_words
+
+
+class Cell(Struct, frozen=True):
+    column: str
+    before: str
+    after: str
+
+
+class Change(Struct, frozen=True):
+    id: str
+    name: str
+    cells: tuple[Cell, ...] = ()
+
+
+class TableChanges(Struct, frozen=True):
+    table: str
+    title: str
+    added: tuple[Change, ...]
+    changed: tuple[Change, ...]
+    removed: tuple[Change, ...]
+
+    @property
+    def summary(self) -> str:
+        counts = {"added": self.added, "changed": self.changed, "removed": self.removed}
+        return f"{self.title}: {listing(f'{len(entries)} {word}' for word, entries in counts.items() if entries)}"
+
+
+def changes(game: AnyGame, before: Content, after: Content) -> list[TableChanges]:
+    """One for each table that differs."""
+    return [_table_changes(table, before, after) for table in game.tables if before[table] != after[table]]
+
+
+def _table_changes(table: Table, before: Content, after: Content) -> TableChanges:
+    old, new = before[table], after[table]
+
+    def added(entry: Entry) -> Change:
+        cells = (Cell(column.label, "", words) for column, words in details(table, entry, after))
+        return Change(entry.id, entry.name, tuple(cells))
+
+    def changed(entry: Entry) -> Change:
+        cells = []
+        for name, column in columns_of(table).items():
+            was, now = getattr(old[entry.id], name), getattr(entry, name)
+            if was != now:
+                cells.append(Cell(column.label, in_words(column, was, before), in_words(column, now, after)))
+        return Change(entry.id, entry.name, tuple(cells))
+
+    return TableChanges(
+        table.id,
+        table.title,
+        added=tuple(added(entry) for key, entry in new.items() if key not in old),
+        changed=tuple(changed(entry) for key, entry in new.items() if old.get(key, entry) != entry),
+        removed=tuple(Change(key, entry.name) for key, entry in old.items() if key not in new),
+    )

@@ -1,0 +1,81 @@
+"""All that is wrong with a pack, gathered so that its author hears of everything at once."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from smallhours.engine import Malformed, counted, listing, nearest
+
+MOST_PROBLEMS = 200
+
+
+class Place(Struct, frozen=True):
+    """Where an author would look: a file or a sheet of one, and in it "row 4" or "line 12"."""
+
+    source: str
+    row: int = 0
+    unit: str = "row"
+
+    def __str__(self) -> str:
+        return f"{self.source}, {self.unit} {self.row}" if self.row else self.source
+
+
+class Unreadable(Exception):
+    """A file or a cell can't be read, for the reason given."""
+
+    def __init__(self, reason: str, row: int = 0, unit: str = "row") -> None:
+        super().__init__(reason)
+        self.row = row
+        self.unit = unit
+
+
+class Report:
+    """Problems refuse a pack. Notes say what was guessed or passed over."""
+
+    def __init__(self) -> None:
+        self._problems: list[tuple[Place, str]] = []
+        self.notes: list[str] = []
+
+    @property
+    def full(self) -> bool:
+        return len(self._problems) > MOST_PROBLEMS
+
+    def problem(self, place: Place, message: str, column: str = "") -> None:
+        if not self.full:
+            self._problems.append((place, _line(place, message, column)))
+
+    def note(self, place: Place, message: str, column: str = "") -> None:
+        if len(self.notes) < MOST_PROBLEMS:
+            self.notes.append(_line(place, message, column))
+
+    def hint(self, word: str, known: Iterable[str]) -> str:
+        """The end of a sentence about a word that names nothing. Guessing is slow, so it stops with the list."""
+        return "." if self.full else suggestion(word, known)
+
+    def refuse_if_any(self) -> None:
+        if not self._problems:
+            return
+        found = sorted(self._problems[:MOST_PROBLEMS], key=lambda each: (each[0].source, each[0].row))
+        count = f"more than {MOST_PROBLEMS} problems" if self.full else counted(len(found), "problem")
+        lines = [f"The pack has {count}, so nothing was changed.", *(line for _, line in found)]
+        raise Malformed("\n".join(lines), code="bad_pack")
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    names = list(known)
+    if guess := nearest(word, names):
+        return f"; did you mean {quoted(guess)}?"
+    if not names:
+        return "."
+    return f"; choose from {listing(map(quoted, names[:12]), 'or')}{', among others' if len(names) > 12 else ''}."
+
+
+def quoted(value: object) -> str:
+    text = str(value)
+    return f"`{text[:60]}…`" if len(text) > 60 else f"`{text}`"
+
+
+def _line(place: Place, message: str, column: str) -> str:
+    """One line that can't steer a terminal, whatever the file held."""
+    line = f"{place}, column {column}: {message}" if column else f"{place}: {message}"
+    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in line)
