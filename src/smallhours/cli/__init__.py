@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from smallhours.cli import lab
+from smallhours.cli import content, lab
 from smallhours.engine import Refusal
 
 app = typer.Typer(
@@ -13,6 +13,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(content.reference)
+app.add_typer(content.pack, name="pack")
+app.command("print")(content.print_kit)
 app.command()(lab.simulate)
 app.command()(lab.replay)
 

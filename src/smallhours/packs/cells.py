@@ -106,9 +106,8 @@ def _has_filled_default(column: Column) -> bool:
 
 
 def _marks(column: Column) -> re.Pattern[str]:
-    """Among plain words a semicolon can only be meant as a comma."""
-    words = column.kind != "text" or column.refers or column.name == "tags"
-    return re.compile("[,;]" if words else re.escape(column.separator or ","))
+    """Whoever keeps commas for parting cells parts a list with semicolons."""
+    return re.compile(f"[;{re.escape(column.separator or ',')}]")
 
 
 def _split(column: Column, cell: str) -> list[str]:

@@ -1,0 +1,60 @@
+"""A print-and-play kit: one HTML file that needs nothing else."""
+
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+
+from smallhours.engine import AnyGame, Content, Context, Sheet
+from smallhours.engine.text import unknown
+from smallhours.paper.listings import listing_of
+from smallhours.paper.manual import summary
+from smallhours.paper.sheets import sheet_pages
+
+PAPERS = {"a4": "A4", "letter": "Letter"}
+STYLE = Path(__file__).with_name("kit.css").read_text(encoding="utf-8")
+SCRIPT = 'document.getElementById("print").addEventListener("click", () => print());'
+"""The style and the script are the same in every kit, so that a content security policy can name them by hash."""
+
+
+def blank_kit(game: AnyGame, content: Content, paper: str) -> str:
+    return kit(game, content, paper, game.sheets(None, None, Context(content, {})), blank=True)
+
+
+def kit(game: AnyGame, content: Content, paper: str, sheets: Sequence[Sheet], *, blank: bool) -> str:
+    if paper.lower() not in PAPERS:
+        raise unknown("paper", paper, PAPERS)
+    about = game.about
+    seats = f"{about.min_seats} to {about.max_seats} players"
+    needs = escape(f"{seats} · {about.length} · Pencils, and {about.pieces}")
+    credit = escape(f"{about.credit.rstrip('.')}. An unofficial kit from Small Hours.")
+    listings = "".join(listing_of(table, content) for table in game.tables)
+    parts = {
+        "Rules": f'<div class="page summary"><p class="needs">{needs}</p><div class="columns">{summary(game)}</div>'
+        f"<footer>{credit}</footer></div>",
+        "Sheets": "".join(sheet_pages(sheets, blank=blank)),
+        "Tables": listings and f'<div class="page">{listings}</div>',
+    }
+    parts = {name: body for name, body in parts.items() if body}
+    papers = "".join(_switch("radio", "paper", key, name, key == paper.lower()) for key, name in PAPERS.items())
+    switches = "".join(_switch("checkbox", name, f"with-{name.lower()}", name, True) for name in parts)
+    body = "".join(f'<div id="part-{name.lower()}">{body}</div>' for name, body in parts.items())
+    return f"""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{escape(about.name)}: print and play</title>
+<link rel="icon" href="data:,">
+<style>{STYLE}</style>
+<header class="controls">
+<fieldset><legend>Paper</legend>{papers}</fieldset>
+<fieldset><legend>Include</legend>{switches}</fieldset>
+<button id="print" type="button">Print</button>
+</header>
+<main>{body}</main>
+<script>{SCRIPT}</script>
+</html>
+"""
+
+
+def _switch(kind: str, name: str, key: str, label: str, on: bool) -> str:
+    return f'<label><input type="{kind}" name="{name}" id="{key}"{" checked" * on}> {label}</label>'
