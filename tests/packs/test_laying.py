@@ -1,11 +1,13 @@
 """How a pack's rows add, change and remove entries."""
 
+import dataclasses
+
 import msgspec
 
-from smallhours.engine import Card
+from smallhours.engine import Card, Content
 from smallhours.packs.preview import Cell, changes
 from smallhours.packs.reader import read_packs
-from tests.packs.fair import BASE, FAIR, RIDES, TAGS, Ride, problems, read, rides, workbook
+from tests.packs.fair import BASE, FAIR, RIDES, TAGS, Fair, Ride, problems, read, rides, workbook
 
 WHEEL = BASE[RIDES]["wheel"]
 
@@ -56,6 +58,21 @@ def test_remove_all_replaces_the_table_with_the_packs_own_rows():
     found = rides("edit,name,card,text\n,Big Wheel,QH,New.\nremove all,,,\n,Swing,3C,It swings.")
     assert list(found) == ["wheel", "swing"]
     assert found["wheel"].fear == 1
+
+
+def test_the_games_own_rows_go_with_the_last_thing_that_they_were_part_of():
+    class Chained(Fair):
+        tables = (dataclasses.replace(RIDES, part_of=("after",), least=1), TAGS)
+
+    both = Ride(id="exit", name="Exit", card=Card("3C"), text="", after=("maze", "wheel"))
+    base = Content({**BASE.rows, "rides": [*BASE.rows["rides"], both]})
+    left = read("edit,id\nremove,train", game=Chained(), base=base).content[RIDES]
+    assert {key: ride.after for key, ride in left.items()} == {"wheel": (), "exit": ("wheel",)}
+
+
+def test_text_pasted_from_a_web_page_reads_as_it_looks():
+    assert rides("```\nname,card,text\nBig\xa0Swing,3C,a\n```")["big-swing"].name == "Big Swing"
+    assert rides('[[rides]]\nname =\xa0"ザイ"\ncard = "3C"\ntext = "a"')["ザイ"].card == "3C"
 
 
 def test_references_go_by_id_or_name_in_any_case_and_become_ids():

@@ -91,9 +91,10 @@ def test_a_flood_of_problems_is_cut_short():
     assert len(problems("name,card,text\n" + "a,b,c\n" * 1500)) == 200
 
 
-def test_extra_columns_and_nearly_topics_are_noted_and_refuse_nothing():
-    assert read("name,meaning,tags,author\nHigh,Up.,insect,Ann", "tags.csv").notes == [
+def test_extra_columns_failed_formulas_and_nearly_topics_are_noted_and_refuse_nothing():
+    assert read("name,meaning,tags,author\nHigh,#NAME?,insect,Ann", "tags.csv").notes == [
         "tags.csv: passed over `author`: `tags` has no such column.",
+        "tags.csv, row 2, column meaning: `#NAME?` looks like a spreadsheet's error in place of your text.",
         "tags.csv, row 2, column tags: lines and veils won't catch `insect`; did you mean `insects`?",
     ]
 

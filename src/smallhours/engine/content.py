@@ -54,6 +54,8 @@ class ContentTable(Generic[E]):
     """Columns whose values are ids in another table, by that table's id. A topic always passes as a tag."""
     least: int = 1
     """The fewest rows that the game can be played with."""
+    part_of: tuple[str, ...] = ()
+    """Those of `refers` that say where a row belongs. A pack that removes all that one names removes the row too."""
 
 
 class Problem(Struct, frozen=True):

@@ -150,6 +150,8 @@ def _read_value(column: Column, cell: object) -> object:
 
 def _read_text(column: Column, text: str) -> str:
     one_line = column.separator is not None or column.name in ("id", "name")
+    if column.name in ("id", "name"):
+        text = text.replace("\xa0", " ")
     try:
         text = clean(re.sub("\r\n?|[\v\u2028]", "\n", text), "this", longest=int(column.high), multiline=not one_line)
     except Malformed as refusal:

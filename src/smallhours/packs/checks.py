@@ -16,6 +16,8 @@ _TOPIC_SPELLINGS = {fold(word): topic for topic, label in TOPICS.items() for wor
 
 def checked(game: AnyGame, base: Content, tables: Mapping[str, TableDraft], report: Report) -> Content:
     """The content that the drafts make. It is only fit for play if the report then holds no problem."""
+    while sum(_drop_orphans(table, tables) for table in tables.values()):
+        pass
     names = {key: _Names(table) for key, table in tables.items()}
     rows: dict[str, list[Entry]] = {}
     whole = True
@@ -37,6 +39,25 @@ def checked(game: AnyGame, base: Content, tables: Mapping[str, TableDraft], repo
         if draft is None or problem.column not in draft.spoiled:
             report.problem(_place(table, draft), problem.message, problem.column)
     return content
+
+
+def _drop_orphans(table: TableDraft, tables: Mapping[str, TableDraft]) -> int:
+    """Let the game's own rows go with what they were part of, and count them."""
+    before = len(table.drafts)
+    for name in table.table.part_of:
+        gone = tables[table.table.refers[name]].removed
+        for key, draft in list(table.drafts.items()):
+            value = draft.values.get(name)
+            owners = value if isinstance(value, tuple) else (value,)
+            if draft.place or gone.keys().isdisjoint(owners):
+                continue
+            if left := tuple(owner for owner in owners if owner not in gone):
+                draft.values[name] = left
+            else:
+                del table.drafts[key]
+                table.removed[key] = gone[owners[0]]
+                table.place = table.place or gone[owners[0]]
+    return before - len(table.drafts)
 
 
 class _Names:

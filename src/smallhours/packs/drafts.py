@@ -16,6 +16,7 @@ from smallhours.packs.report import Place, Report, Unreadable, quoted
 from smallhours.packs.sheets import Sheet
 
 _EDITS = {"": "", "add": "", "change": "change", "remove": "remove", "delete": "remove", "removeall": "remove all"}
+_FAILED_FORMULA = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|ERROR!|N/A)")
 
 
 @dataclass
@@ -39,7 +40,9 @@ class TableDraft:
         self.read: list[str] = []
         """The ids that rows gave, in their order."""
         self.removed: dict[str, Place] = {}
+        self.has_sheet = False
         self.place: Place | None = None
+        """What to blame for a problem with the table as a whole."""
         self._report = report
         self._columns = columns_of(table)
         self._written: dict[str, Place] = {}
@@ -66,7 +69,7 @@ class TableDraft:
         self.drafts = {key: draft for key, draft in self.drafts.items() if key not in self.removed}
 
     def _rows(self, sheet: Sheet) -> list[tuple[Place, str, dict[str, object]]]:
-        self.place = Place(sheet.place.source)
+        self.has_sheet, self.place = True, Place(sheet.place.source)
         bound, rows = bind(sheet, self.table, self._report), []
         lacking: dict[str, Place] = {}
         for row in sheet.rows:
@@ -96,6 +99,8 @@ class TableDraft:
         for name, cell in cells.items():
             if cell is None and (partial or name == "id"):
                 continue
+            if isinstance(cell, str) and _FAILED_FORMULA.fullmatch(cell):
+                self._report.note(place, f"`{cell}` looks like a spreadsheet's error in place of your text.", name)
             try:
                 given.values[name] = read_cell(self._columns[name], cell)
             except Unreadable as fault:
@@ -160,7 +165,8 @@ class TableDraft:
             self._report.problem(place, f"no {self.noun} {quoted(values[column])} to {edit}{hint}", column)
 
     def _new_id(self, name: str, named: set[str]) -> str:
-        plain = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+        unaccented = re.sub("(?<=[a-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFKD", name.casefold()))
+        plain = unicodedata.normalize("NFC", unaccented)
         stem = "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", plain)))[:48].strip("-").lower() or "entry"
         key, number = stem, 1
         while key in self.drafts or key in named:

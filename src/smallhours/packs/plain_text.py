@@ -32,7 +32,8 @@ def decoded(data: bytes, place: Place, report: Report) -> str:
         line = data.count(b"\n", 0, error.start) + 1
         raise Unreadable(f"this is not all {encoding.upper()} text; {_RESAVE}.", line, "line") from None
     if "\0" in text:
-        raise Unreadable("this is not a spreadsheet or a text file; a pack is CSV, xlsx or TOML.")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise Unreadable("this holds a zero byte, so it is not text; a pack is CSV, xlsx or TOML.", line, "line")
     if not encoding.startswith("utf"):
         report.note(place, f"read as {encoding.replace('cp125', 'Windows-125')}. If letters look wrong, {_RESAVE}.")
     return re.sub("\r+\n|\r", "\n", re.sub("\r{3,}", "\r", text)).lstrip("\ufeff").rstrip("\x1a")
@@ -78,6 +79,8 @@ def toml_sheets(text: str, file: str, report: Report) -> Iterator[Sheet]:
     """A sheet for each `[[table]]`."""
     if re.search(r"^[ \t\[]*(?:[\w\"' -]{1,80}\.){20}", text, re.MULTILINE):
         raise Unreadable("a key here is nested far too deeply.")
+    # Text pasted from a web page brings no-break spaces around its keys.
+    text = re.sub(r"(?m)^[\w \xa0-]{1,80}=[ \xa0]*", lambda key: key.group().replace("\xa0", " "), text)
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -53,7 +53,7 @@ def read_packs(
         entries = {
             key: [content[draft.table][each] for each in dict.fromkeys(draft.read) if each in content[draft.table]]
             for key, draft in tables.items()
-            if draft.place
+            if draft.has_sheet
         }
         readings[game] = Reading(content, entries, report.notes)
     report.refuse_if_any()

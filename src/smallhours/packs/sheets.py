@@ -88,4 +88,4 @@ def _tidied(cell: object) -> object:
 
 
 def _is_remark(cells: Sequence[object]) -> bool:
-    return str(cells[0]).startswith("#") and len(cells) < 2 + cells.count(None)
+    return str(cells[0]).startswith(("#", "```")) and len(cells) < 2 + cells.count(None)
