@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from smallhours.cli import content, lab
+from smallhours.cli import content, lab, terminal, serve, tables
 from smallhours.engine import Refusal
 
 app = typer.Typer(
@@ -13,9 +13,17 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(serve.serve)
+app.command()(tables.tables)
+app.command()(tables.export)
+app.command("import")(tables.import_save)
+app.command()(tables.story)
+app.command()(tables.delete)
 app.command()(content.reference)
 app.add_typer(content.pack, name="pack")
 app.command("print")(content.print_kit)
+app.command()(terminal.play)
+app.command()(terminal.join)
 app.command()(lab.simulate)
 app.command()(lab.replay)
 
@@ -29,8 +37,3 @@ def main() -> None:
     except Refusal as refusal:
         print(f"smallhours: {refusal.message}", file=sys.stderr)
         sys.exit(2)
-
-
-@app.callback()
-def _commands() -> None:
-    """Keeps the commands named, however few there are."""

@@ -52,7 +52,7 @@ def simulate(
     rules = game_named(game)
     sizes = _sizes(players) if players else [usual_party(rules)]
     options = read_options(rules.options(seat_names(min(sizes[-1], rules.about.max_seats))), option or ())
-    content = packs.with_packs(rules, pack) if pack else packs.shipped(rules)
+    content = packs.with_packs(rules, pack or ())
     if report and (report.is_dir() or not os.access(report.parent, os.W_OK) or not report.parent.is_dir()):
         raise Malformed(f"Can't write the report to {report}: name a file in a folder that you may write in.")
     total = games * len(sizes)

@@ -46,7 +46,7 @@ def summary(name: str, found: Findings) -> Iterator[RenderableType]:
 
 def _by_size(columns: Mapping[str, Figures], overall: Figures) -> Table:
     parties = columns.values()
-    rows = [
+    rows: list[list[object]] = [
         ["Won", *(party.outcome.won for party in parties)],
         ["Alive at the end", *(party.outcome.survived for party in parties)],
         *([mark, *(party.marks.get(mark) for party in parties)] for mark in overall.marks),

@@ -1,0 +1,136 @@
+"""Showing a snapshot: only what its reader has not been shown already."""
+
+from dataclasses import dataclass, field
+
+from smallhours.engine import TOPICS, Seat, isolate, listing
+from smallhours.table.chronicle import Entry
+from smallhours.table.sights import Place, Shown, Snapshot
+from smallhours.terminal.menu import menu
+from smallhours.terminal.screen import Screen, clock_face, plain
+from smallhours.terminal.snapshots import due_in, key_of, names_in
+from smallhours.terminal.venue import Venue
+from smallhours.terminal.views import Row, outline
+
+_REMINDER = 3
+"""Entries shown again after the curtain, to pick up the thread."""
+
+
+@dataclass
+class _OnScreen:
+    view: dict[str, list[Row]] = field(default_factory=dict)
+    scene: object = None
+    trouble: str = ""
+
+
+class Presenter:
+    def __init__(self, venue: Venue, screen: Screen) -> None:
+        self._venue = venue
+        self._screen = screen
+        self._shown = _OnScreen()
+        self._told: dict[Seat | None, list[Entry]] = {}
+        self._code = venue.snapshot.table.code
+        self.listed: list[Shown] = []
+        """The offers as last numbered. A number means what it meant on the screen, whatever has happened since."""
+
+    def unread(self) -> list[Entry]:
+        told = set(self._told.get(self._venue.snapshot.table.you, ()))
+        return [entry for entry in self._venue.snapshot.chronicle if entry not in told]
+
+    def news(self) -> None:
+        venue = self._venue
+        if venue.snapshot.table.code != self._code:
+            self._code, self._told, self._shown = venue.snapshot.table.code, {}, _OnScreen()
+        self.trouble()
+        self._screen.tell(self.unread())
+        self._told[venue.snapshot.table.you] = venue.snapshot.chronicle
+
+    def trouble(self) -> None:
+        if self._venue.trouble != self._shown.trouble:
+            self._shown.trouble = self._venue.trouble
+            self._screen.complain(self._venue.trouble or "Connected again.")
+
+    def start_afresh(self, *, wipe: bool) -> None:
+        """For a new reader."""
+        self._shown = _OnScreen()
+        reader = self._venue.snapshot.table.you
+        if wipe:
+            self._screen.wipe()
+            self._told[reader] = self._told.get(reader, [])[:-_REMINDER]
+        else:
+            self._told[reader] = list({entry for told in self._told.values() for entry in told})
+
+    def scene(self, *, again: bool = False) -> None:
+        """The parts of the view that have changed, the headline and the menu; or all of it `again`."""
+        snapshot, screen = self._venue.snapshot, self._screen
+        first, more = menu(snapshot)
+        gathering = _gathering(snapshot, in_full=again or snapshot.status == "lobby")
+        # While others play, their moves are told in the chronicle and the headline stands under the prompt.
+        scene = (
+            [(key_of(offer), offer.label, offer.hint, offer.due) for offer in first],
+            (snapshot.status, snapshot.table.vote, bool(due_in(snapshot)) and snapshot.headline),
+            snapshot.status == "lobby" and gathering,
+        )
+        if not again and self._shown.scene == scene:
+            current = {key_of(offer): offer for offer in snapshot.offers}
+            self.listed = [current.get(key_of(offer), offer) for offer in self.listed]
+            return
+        self._shown.scene, self.listed = scene, first + more
+        before = {} if again else self._shown.view
+        view = outline(snapshot.view, names_in(snapshot))
+        rows = [row for key, part in view.items() for row in _changed(part, before.get(key, []))]
+        self._shown.view = view
+        if rows or gathering:
+            screen.say()
+            screen.outline(gathering + rows)
+        screen.say()
+        screen.say(" · ".join([snapshot.headline, *map(clock_face, self._venue.clocks())]), "bold")
+        if snapshot.table.vote:
+            screen.say(snapshot.table.vote, "bold")
+        self._list(first)
+
+    def more(self) -> None:
+        first, more = menu(self._venue.snapshot)
+        self.listed = first + more
+        self._list(self.listed)
+
+    def moved(self) -> None:
+        """After a move of one's own, the scene is shown even if the menu is as it was."""
+        self._shown.scene = None
+
+    def status(self) -> str:
+        """The line under the prompt, which is always current."""
+        venue = self._venue
+        parts = [*map(clock_face, venue.clocks()), venue.trouble or venue.snapshot.headline]
+        return plain(f" {' · '.join(parts)}\n Enter * · v view · m more · x X-card · ? help · q quit")
+
+    def _list(self, offers: list[Shown]) -> None:
+        self._screen.numbered((n, offer.label, offer.hint, offer.due) for n, offer in enumerate(offers, 1))
+
+
+def _changed(part: list[Row], before: list[Row]) -> list[Row]:
+    """The rows that are new, under the rows that they hang from."""
+    if len(part) < len(before):
+        return part
+    kept: list[Row] = []
+    for row in reversed(part):
+        if row not in before or (kept and row[0] < kept[-1][0]):
+            kept.append(row)
+    return kept[::-1]
+
+
+def _gathering(snapshot: Snapshot, *, in_full: bool) -> list[Row]:
+    table = snapshot.table
+
+    def sitter(one: Place) -> str:
+        away = not one.bot and one.seat != table.you and one.seat not in snapshot.present
+        notes = {"you": one.seat == table.you, "host": one.seat == table.host, "away": away}
+        said = ", ".join(note for note, true in notes.items() if true)
+        return f"{one.seat} {isolate(one.name)}{said and f' ({said})'}"
+
+    rows = {
+        "Seats": ", ".join(map(sitter, table.seats)),
+        "Options": " · ".join(f"{option.label}: {option.text}" for option in table.options),
+        "Lines": listing(TOPICS.get(topic, topic) for topic in table.lines),
+        "Veils": listing(TOPICS.get(topic, topic) for topic in table.veils),
+    }
+    return [(0, label, words) for label, words in rows.items() if words and in_full]

@@ -1,0 +1,319 @@
+"""Sitting at a table: show what is new, take a line, make the move."""
+
+import asyncio
+import time
+from collections.abc import Callable, Coroutine, Mapping
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from smallhours.engine import Choice, Field, Malformed, Many, Refusal, Seat, Text, isolate
+from smallhours.engine.errors import Stale
+from smallhours.table.sights import Shown
+from smallhours.terminal import forms
+from smallhours.terminal.keyboard import Keyboard, Leaving
+from smallhours.terminal.menu import LIMITS, REPLACE, RESUME
+from smallhours.terminal.presenter import Presenter
+from smallhours.terminal.screen import Screen, plain
+from smallhours.terminal.snapshots import bots_in, due_in, key_of, names_in
+from smallhours.terminal.venue import Venue
+
+T = TypeVar("T")
+
+_HELP = {
+    "Enter": "Take the first offer marked *. In a question, take the answer in brackets",
+    "3": "Take offer 3",
+    "3!": "Take offer 3 with every default; ! alone takes the first marked *",
+    "<": "Leave a question and go back",
+    "v": "Show the whole view again",
+    "m": "List more: whisper, undo, overrule, lines and veils, the host's tools",
+    "story": "Tell the whole chronicle from the start",
+    "say WORDS": "Write in the chronicle",
+    "x": "The X-card, at any prompt: it pauses the game, and nothing records who played it",
+    "s SEAT": "Pass a shared keyboard to someone else, by name or number",
+    "q": "Quit",
+}
+_REACTION = 0.4
+"""Seconds in which a key was more likely meant for the menu before."""
+
+
+class _Elsewhere(Exception):
+    """The keyboard should change hands."""
+
+
+class _Back(Exception):
+    """The player has left the questions."""
+
+
+class Sitting:
+    def __init__(self, venue: Venue, keyboard: Keyboard, screen: Screen, *, curtain: bool = True) -> None:
+        self._venue = venue
+        self._keyboard = keyboard
+        self._screen = screen
+        self._curtain = curtain
+        self._show = Presenter(venue, screen)
+        self._drafts: dict[tuple[object, ...], str] = {}
+        self._offered_at: dict[str, float] = {}
+        self._surprised_at = 0.0
+        self._borrowed = False
+        """Whether someone has asked for the keyboard out of turn."""
+
+    async def run(self) -> None:
+        """Until the player leaves. Raises the refusal that ends the seat, if one does."""
+        with suppress(Leaving):
+            while True:
+                try:
+                    await self._pass_keyboard()
+                    await self._take_turn()
+                except _Elsewhere:
+                    continue
+                except _Back:
+                    self._show.moved()
+                except Refusal as refusal:
+                    if refusal is self._venue.ended:
+                        raise
+                    self._show.news()
+                    self._screen.complain(refusal.message)
+
+    # The menu.
+
+    async def _take_turn(self) -> None:
+        self._show_scene()
+        you = self._venue.snapshot.table.you
+        line = await self._read(
+            f"{isolate(names_in(self._venue.snapshot)[you]) if you else 'Watching'}> ", at_menu=True
+        )
+        command, _, rest = line.strip().partition(" ")
+        match command.lower():
+            case "?" | "h" | "help":
+                self._screen.outline((0, key, does) for key, does in _HELP.items())
+            case "q" | "quit" | "exit":
+                raise Leaving
+            case "v" | "view":
+                self._show.scene(again=True)
+            case "m" | "more":
+                self._show.more()
+            case "s" | "seat":
+                await self._hand_to(self._seat_called(rest.strip()))
+                self._borrowed = True
+            case "story":
+                self._screen.tell(await self._venue.story())
+            case "say":
+                await self._say(rest)
+            case _:
+                await self._take(line.strip())
+
+    def _show_scene(self) -> None:
+        self._show.news()
+        self._show.scene()
+        self._offered_at = {o.id: self._offered_at.get(o.id, time.monotonic()) for o in self._venue.snapshot.offers}
+
+    async def _take(self, line: str) -> None:
+        word, listed = line.removesuffix("!").strip(), self._show.listed
+        if time.monotonic() - self._surprised_at < _REACTION and self._keyboard.live:
+            raise Stale("The list changed just as you answered. Look again.")
+        if word:
+            number = forms.whole_number(word)
+            if number is None or not 1 <= number <= len(listed):
+                raise Malformed(
+                    f"There is no offer or command {word[:40]!r}. Type a number from the list, or ? for help."
+                )
+            await self._answer(listed[number - 1], ask=not line.endswith("!"))
+        elif offer := await self._first_due():
+            await self._answer(offer, ask=not line)
+
+    async def _first_due(self) -> Shown | None:
+        venue = self._venue
+        if not self._keyboard.live:
+            self._show_scene()
+        while not due_in(venue.snapshot) and not self._keyboard.live:
+            if venue.snapshot.status == "over":
+                raise Leaving
+            if venue.snapshot.table.paused or self._next_holder():
+                break
+            await self._change()
+            self._show_scene()
+        if offer := next((offer for offer in self._show.listed if offer.due), None):
+            return offer
+        self._borrowed = False
+        if self._next_holder():
+            return None
+        raise Malformed("Nothing is due from you. Type a number from the list, or ? for help.")
+
+    async def _say(self, words: str) -> None:
+        offer = next((offer for offer in self._venue.snapshot.offers if offer.action == "table.say"), None)
+        if offer is None:
+            raise Malformed("It takes a seat to speak.")
+        if not words.strip():
+            await self._answer(offer, ask=True)
+        else:
+            await self._send(offer, {offer.fields[0].name: words})
+
+    # Answering.
+
+    async def _answer(self, offer: Shown, *, ask: bool) -> None:
+        venue, whose = self._venue, (self._venue.snapshot.table.you, key_of(offer))
+        args: dict[str, Any] = {field.name: field.default for field in offer.fields}
+        if ask and offer.fields:
+            self._screen.say(f"{offer.label} (< goes back)", "bold")
+            for field in offer.fields:
+                args[field.name] = await self._ask(field, (*whose, field.name))
+        if offer.action == LIMITS:
+            await venue.limit(args["lines"], args["veils"])
+        elif offer.action in (RESUME, REPLACE):
+            await venue.resume(replace=offer.action == REPLACE)
+        else:
+            await self._hold_back(offer)
+            await self._send(offer, args)
+        self._drafts = {key: draft for key, draft in self._drafts.items() if key[:2] != whose}
+        self._borrowed = self._borrowed and offer.action.startswith("table.") and not offer.due
+        self._show.moved()
+
+    async def _send(self, offer: Shown, args: Mapping[str, object]) -> None:
+        leaving = offer.action == "table.leave"
+        try:
+            await self._meanwhile(self._venue.move(offer.id, args), self._show.trouble)
+        except Refusal as refusal:
+            if not (leaving and refusal is self._venue.ended):
+                raise
+        if leaving and not self._venue.held():
+            raise Leaving
+
+    async def _hold_back(self, offer: Shown) -> None:
+        """Give other people the time to step in that the page gives them."""
+        snapshot = self._venue.snapshot
+        left = self._offered_at.get(offer.id, 0) + offer.hold - time.monotonic()
+        if left > 0 and set(snapshot.present) - {snapshot.table.you, *self._venue.held()} - bots_in(snapshot):
+            self._screen.say("A moment, in case someone steps in…", "dim")
+            await asyncio.sleep(left)
+
+    async def _ask(self, field: Field, key: tuple[object, ...]) -> object:
+        if isinstance(field, Choice) and len(field.choices) == 1:
+            self._screen.say(f"{field.label}: {field.choices[0].label}")
+            return field.default
+        self._screen.say(forms.question(field, self._drafts.get(key)))
+        if isinstance(field, Choice | Many):
+            self._list_choices(field)
+        while True:
+            line = await self._read("? ") or self._drafts.get(key, "")
+            if line.strip() == "<":
+                raise _Back
+            try:
+                value = forms.answer(field, line)
+            except Refusal as refusal:
+                self._screen.complain(refusal.message)
+                continue
+            if isinstance(field, Text):
+                # Kept until the move is accepted, so that a refusal loses no typing.
+                self._drafts[key] = line
+            return value
+
+    def _list_choices(self, field: Choice | Many) -> None:
+        defaults = field.default if isinstance(field, Many) else (field.default,)
+        if forms.counts_itself(field) and not any(option.hint for option in field.choices):
+            self._screen.say(" ".join(option.label for option in field.choices), indent=2)
+            return
+        self._screen.numbered(
+            (
+                int(option.label) if forms.counts_itself(field) else n,
+                option.label,
+                option.hint,
+                option.value in defaults,
+            )
+            for n, option in enumerate(field.choices, 1)
+        )
+
+    # Sharing a keyboard.
+
+    def _next_holder(self) -> Seat | None:
+        """Who should have the keyboard, if it is not whoever has it."""
+        held, snapshot = self._venue.held(), self._venue.snapshot
+        you, bots = snapshot.table.you, bots_in(snapshot)
+        if not held or (you in held and (self._borrowed or snapshot.table.paused)):
+            return None
+        voting = [seat for seat, offers in held.items() if any(offer.action == "table.vote" for offer in offers)]
+        due = [seat for seat, offers in held.items() if any(offer.due for offer in offers) and seat not in bots]
+        wanted = voting or [seat for seat in due if seat in snapshot.waiting] or due or ([] if you in held else [*held])
+        return wanted[0] if wanted and you not in wanted else None
+
+    async def _pass_keyboard(self) -> None:
+        if seat := self._next_holder():
+            await self._hand_to(seat)
+
+    async def _hand_to(self, seat: Seat) -> None:
+        venue, name = self._venue, isolate(names_in(self._venue.snapshot)[seat])
+        curtain = self._curtain and len(venue.held()) > 1
+        private = any(entry.private for entry in self._show.unread())
+        self._show.news()
+        if curtain:
+            if private:
+                await self._pause(f"Press Enter to hide this and pass to {name}. ")
+            venue.hand_to(None)
+            self._show.start_afresh(wipe=True)
+            self._show.news()
+            self._screen.say()
+            self._screen.say(venue.snapshot.headline, "bold")
+            await self._pause(f"{name}, press Enter when only you can see. ")
+        venue.hand_to(seat)
+        self._show.start_afresh(wipe=curtain)
+
+    async def _pause(self, prompt: str) -> None:
+        if (await self._read(prompt)).strip().lower() in ("q", "quit"):
+            raise Leaving
+
+    def _seat_called(self, word: str) -> Seat:
+        held, names = self._venue.held(), names_in(self._venue.snapshot)
+        if len(held) < 2:
+            raise Malformed("Nobody else shares this keyboard.")
+        fitting = [seat for seat in held if word.casefold() in (str(seat), names[seat].casefold())]
+        fitting = fitting or [seat for seat in held if names[seat].casefold().startswith(word.casefold())]
+        if len(fitting) != 1:
+            raise Malformed(f"Say who: {', '.join(f's {seat} for {isolate(names[seat])}' for seat in held)}.")
+        return fitting[0]
+
+    # Reading, while the table moves on.
+
+    async def _read(self, prompt: str, *, at_menu: bool = False) -> str:
+        reading = self._keyboard.read(plain(prompt), self._show.status)
+        line = await self._meanwhile(reading, self._notice_scene if at_menu else self._show.news)
+        if line.strip().lower() == "x":
+            await self._venue.x_card()
+            raise _Back
+        self._screen.say(prompt + line, "dim")
+        return line
+
+    async def _meanwhile(self, work: Coroutine[Any, Any, T], on_change: Callable[[], None]) -> T:
+        async def follow() -> None:
+            while True:
+                await self._change()
+                on_change()
+
+        working, following = asyncio.create_task(work), asyncio.create_task(follow())
+        try:
+            await asyncio.wait([working, following], return_when=asyncio.FIRST_COMPLETED)
+            if not working.done():
+                following.result()
+            return working.result()
+        finally:
+            working.cancel()
+            following.cancel()
+            await asyncio.gather(working, following, return_exceptions=True)
+
+    def _notice_scene(self) -> None:
+        if self._keyboard.typing() or not self._keyboard.live:
+            self._show.news()
+            return
+        if self._next_holder():
+            raise _Elsewhere
+        before = [key_of(offer) for offer in self._show.listed]
+        self._show_scene()
+        if before != [key_of(offer) for offer in self._show.listed]:
+            self._surprised_at = time.monotonic()
+
+    async def _change(self) -> None:
+        venue = self._venue
+        if not venue.ended:
+            await venue.changed.wait()
+            venue.changed.clear()
+        if venue.ended:
+            self._show.news()
+            raise venue.ended
