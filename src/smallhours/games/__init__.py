@@ -8,6 +8,7 @@ from smallhours.engine.text import unknown
 
 GAME_IDS: tuple[str, ...] = (
     # A game's folder is its id with underscores, and that package's `GAME` is the game.
+    "safety-in-numbers",
 )
 
 

@@ -1,0 +1,107 @@
+"""Starting a scene: a character tries something, or is put in danger."""
+
+from smallhours.engine import Args, Content, Illegal, Seat, Turn, isolate
+from smallhours.games.safety_in_numbers import events as ev
+from smallhours.games.safety_in_numbers import tables
+from smallhours.games.safety_in_numbers.opening import location_of
+from smallhours.games.safety_in_numbers.state import Character, Facing, Level, Member, Open, Place, State, Task
+
+DRAW, ALOUD = "*draw", "*aloud"
+"""The two ways to pose a danger besides naming one. The star keeps them apart from any id."""
+
+
+def move(turn: Turn[State], seat: Seat, args: Args) -> None:
+    place = turn.state.place(args.number("place"))
+    movers = tuple(one for one in args.numbers("characters") if turn.state.character(one).place != place.id)
+    if not movers:
+        raise Illegal(f"They are already there. Choose somewhere other than {isolate(place.name)}.")
+    turn.emit(ev.Moved(movers, place.id))
+
+
+def ideas(state: State, place: Place, content: Content) -> tuple[str, ...]:
+    """Things that are worth trying in a place."""
+    location = location_of(place, content)
+    if location and location.tasks:
+        return location.tasks
+    tasks = [task.name for task in tables.fitting(content, tables.TASKS, state.scenario) if not content.veiled(task)]
+    return tuple(dict.fromkeys(tasks[(place.id * 3 + step) % len(tasks)] for step in range(3))) if tasks else ()
+
+
+def attempt(turn: Turn[State], seat: Seat, args: Args) -> None:
+    actor, level, big = turn.state.character(args.number("character")), Level(args.text("level")), args.flag("big")
+    words = args.text("task").rstrip(".") or ("" if args.flag("aloud") else _idea(turn, actor, level, big))
+    _begin(turn, Task("attempt", seat, (Member(actor.id, level),), words, big))
+
+
+def _idea(turn: Turn[State], actor: Character, level: Level, big: bool) -> str:
+    state = turn.state
+    if big:
+        return state.premise.goal if state.premise else ""
+    if level is Level.ELEMENTARY and actor.note.knack:
+        return actor.note.knack
+    here = ideas(state, state.place(actor.place), turn.content)
+    return here[state.scene % len(here)] if here else ""
+
+
+def may_pose(state: State, seat: Seat) -> bool:
+    """With a GM that is the GM's job, shared only with a player who has nobody left to play."""
+    return state.gm in (None, seat) or not state.cast(seat)
+
+
+def dangers(state: State, content: Content) -> list[tables.Danger]:
+    return tables.own(content, tables.DANGERS, state.scenario) or tables.common(content, tables.DANGERS)
+
+
+def pose(turn: Turn[State], seat: Seat, args: Args) -> None:
+    target = Member(args.number("character"), Level(args.text("level")))
+    chosen = args.text("danger")
+    if args.text("words") or chosen == ALOUD:
+        _begin(turn, Task("danger", seat, (target,), args.text("words")))
+    else:
+        _endanger(turn, seat, target, _draw(turn, target) if chosen == DRAW else turn.content[tables.DANGERS][chosen])
+
+
+def _draw(turn: Turn[State], target: Member, but: str = "") -> tables.Danger | None:
+    """A danger that fits the spot; one not met yet, while the scenario or the common stock has any."""
+    state, content = turn.state, turn.content
+    here = state.place(state.character(target.character).place).entry
+    own, common = (
+        [danger for danger in rows if danger.id != but and (here in danger.locations or not danger.locations)]
+        for rows in (dangers(state, content), tables.common(content, tables.DANGERS))
+    )
+    met = {entry for table, entry in state.met if table == tables.DANGERS.id}
+    pool = [one for one in own if one.id not in met] or [one for one in common if one.id not in met] or own + common
+    return turn.pick([danger for danger in pool if danger.locations] or pool) if pool else None
+
+
+def veiled_words(danger: tables.Danger) -> str:
+    return f"{danger.name}: it happens off screen."
+
+
+def _endanger(turn: Turn[State], seat: Seat, target: Member, danger: tables.Danger | None) -> None:
+    if danger is None:
+        _begin(turn, Task("danger", seat, (target,)))
+        return
+    words, fate = (veiled_words(danger), "") if turn.content.veiled(danger) else (danger.text, danger.fate)
+    turn.emit(ev.Met(((tables.DANGERS.id, danger.id),)))
+    _begin(turn, Task("danger", seat, (target,), words, danger=danger.id, fate=fate))
+
+
+def _begin(turn: Turn[State], task: Task) -> None:
+    lead = turn.state.character(task.lead.character)
+    turn.emit(ev.TaskBegan(task, lead.place))
+    turn.emit(ev.PhaseBegan(Facing(), (lead.seat,)))
+
+
+def call_off(turn: Turn[State]) -> None:
+    turn.emit(ev.CalledOff())
+    turn.emit(ev.PhaseBegan(Open()))
+
+
+def replace_scene(turn: Turn[State]) -> None:
+    """For the X-card: a danger from the scenario gives way to another, and anything else is simply dropped."""
+    task = turn.state.current
+    call_off(turn)
+    target = Member(task.lead.character, task.lead.level)
+    if task.danger and (other := _draw(turn, target, but=task.danger)):
+        _endanger(turn, task.seat, target, other)

@@ -1,0 +1,139 @@
+"""The chronicle: each event in a sentence, with its reason."""
+
+from typing import assert_never
+
+from smallhours.engine import Line, Reader, counted, isolate, listing
+from smallhours.games.safety_in_numbers import events as ev
+from smallhours.games.safety_in_numbers import wording
+from smallhours.games.safety_in_numbers.state import Member, Standing, State
+from smallhours.games.safety_in_numbers.wording import name, names, place_name, sentence, where
+
+
+def tell(state: State, event: ev.AnyEvent, reader: Reader) -> Line | None:
+    match event:
+        case ev.PhaseBegan() | ev.Answered() | ev.Met() | ev.Introduced() | ev.Stood():
+            return None
+        case ev.Began():
+            gm = "" if event.gm is None else f" {reader.name(event.gm)} is the GM."
+            return Line(f"Each player has {event.cast_size} characters, and each character one coin.{gm}", "note")
+        case ev.Arrived():
+            return Line(f"{reader.name(event.seat)} joins the story.", "note")
+        case ev.PremiseSet():
+            return Line(isolate(event.premise.title), "chapter")
+        case ev.PremiseDropped():
+            return Line("The table is cleared for another setting.", "note")
+        case ev.Noted():
+            mine = event.notes and reader.among(state.gm)
+            return Line(f"The GM’s notes: {isolate(event.notes)}", "note", private=True) if mine else None
+        case ev.PlaceLaid():
+            return Line(f"The story reaches somewhere new: {sentence(event.place.name)}") if event.midway else None
+        case ev.PlaceRenamed():
+            return Line(f"A location is now called {sentence(event.name)}", "note")
+        case ev.Rewritten():
+            note = f"{isolate(event.note.name)}, {isolate(event.note.occupation)}"
+            return Line(f"A character’s note now reads: {note}.", "note") if event.midway else None
+        case ev.CastReady():
+            return _cast(state, event, reader)
+        case ev.Narrated():
+            if not event.words:
+                return Line(f"{reader.name(event.seat)} sets the scene {where(state, event.place)}.")
+            return Line(f"{sentence(state.place(event.place).name)} {sentence(event.words)}")
+        case ev.Struck():
+            return Line(sentence(event.words), "grim", cue="siren")
+        case ev.Moved():
+            go = "goes" if len(event.characters) == 1 else "go"
+            return Line(f"{names(state, event.characters)} {go} to {place_name(state, event.place)}.")
+        case ev.TaskBegan():
+            return _scene(state, event)
+        case ev.JoinedIn():
+            who = names(state, (member.character for member in event.members))
+            return Line(f"{who} {'joins' if len(event.members) == 1 else 'join'} in ({event.members[0].level}).")
+        case ev.SteppedBack():
+            return Line(f"{names(state, event.characters)} {'steps' if len(event.characters) == 1 else 'step'} back.")
+        case ev.CalledOff():
+            return Line("That is called off, and never happened.", "note")
+        case ev.Tossed():
+            return Line(" ".join(_toss(state, member, event.attack) for member in event.members), "result", cue="coin")
+        case ev.Spent():
+            return _spent(state, event)
+        case ev.Staked():
+            return Line(f"{name(state, event.character)} makes it deadly: no toss, and no way back.", "grim")
+        case ev.CoinTaken():
+            return Line(f"{name(state, event.winner)} takes a coin from {name(state, event.loser)}.", "result")
+        case ev.Died():
+            who = name(state, event.legacy.character)
+            return Line(
+                f"{who} dies {where(state, event.place)}, {wording.how(state, event.death)}.", "grim", cue="toll"
+            )
+        case ev.TaskEnded():
+            triumph = event.task.big and event.achievers
+            return Line(wording.verdict(state, event.task), "result", cue="triumph" if triumph else "")
+        case ev.Bequeathed():
+            coins = "coin passes" if event.legacy.coins == 1 else f"{event.legacy.coins} coins pass"
+            dead, heir = name(state, event.legacy.character), name(state, event.heir)
+            return Line(f"{dead}’s {coins} to {heir}, who now has {event.coins} and cannot die.", cue="coin")
+        case ev.Bought():
+            buyer, seller = reader.name(event.buyer), reader.name(event.seller)
+            return Line(f"{buyer} has nobody left, and takes over {name(state, event.character)} from {seller}.")
+        case ev.LegacyClosed():
+            out = f"Nobody can spare a character, so {reader.name(event.legacy.seat)} stays on to pose dangers."
+            return Line(out, "note") if event.out else None
+        case ev.EndProposed():
+            return Line(f"{reader.name(event.seat)} says that the story is over.", "note")
+        case ev.EndRefused():
+            return Line(f"{reader.name(event.seat)} says that it is not over yet.", "note")
+        case ev.Ended():
+            return Line(sentence(event.words))
+        case ev.HeroNamed():
+            hero = state.character(event.hero.character)
+            why = sentence(event.hero.words) if event.hero.words else wording.record(hero)
+            return Line(f"{reader.name(event.hero.seat)}’s hero is {wording.with_occupation(hero)}. {why}".strip())
+        case ev.EpilogueBegan():
+            return Line(f"Epilogue: {event.lived} lived, {event.died} died", "chapter", cue="toll")
+        case ev.Remembered():
+            one = state.character(event.character)
+            return Line(f"{wording.with_occupation(one)} {wording.fate(state, one)}", "story" if one.alive else "grim")
+        case ev.CoinsSet():
+            return Line(f"{name(state, event.character)} now has {counted(event.coins, 'coin')}.", "note")
+        case ev.Revived():
+            return Line(f"{name(state, event.character)} is alive after all, with one coin.")
+        case ev.HandedOver():
+            return Line(f"{reader.name(event.seat)} now plays {name(state, event.character)}.", "note")
+        case ev.Relevelled():
+            return Line(f"It is {event.level} after all.", "note")
+        case _:
+            assert_never(event)
+
+
+def _cast(state: State, event: ev.CastReady, reader: Reader) -> Line:
+    """A cast that was cleared away with its setting leaves nobody to look up."""
+    kept = [state.character(one) for one in event.characters if one <= len(state.characters)]
+    cast = listing(wording.with_occupation(one) for one in kept if one.author == event.seat)
+    return Line(f"{reader.name(event.seat)} plays {cast}." if cast else f"{reader.name(event.seat)} is ready.", "note")
+
+
+def _scene(state: State, event: ev.TaskBegan) -> Line:
+    task, spot = event.task, where(state, event.place)
+    opening = f"{spot[:1].upper()}{spot[1:]}, {wording.summons(state, task)}"
+    level = "" if task.kind == "attack" else f" ({task.lead.level})"
+    detail = f" {sentence(task.words)}" if task.words and task.kind != "attempt" else ""
+    return Line(f"{opening}{level}.{detail}")
+
+
+def _toss(state: State, member: Member, attack: bool) -> str:
+    who = name(state, member.character)
+    if member.tosses[-1]:
+        return f"{who} tosses heads."
+    if attack:
+        return f"{who} tosses tails, and so loses a coin."
+    if member.standing is Standing.TO_TOSS:
+        return f"{who} tosses tails, so tricky turns risky."
+    if member.standing is Standing.FAILED:
+        return f"{who} tosses tails: a failure, but only an elementary one."
+    return f"{who} tosses tails when it is risky."
+
+
+def _spent(state: State, event: ev.Spent) -> Line:
+    why = "cannot die with a coin to spare: it is spent" if event.forced else "spends a coin to make sure"
+    others = f", which brings {names(state, event.saved)} through too" if event.saved else ""
+    return Line(f"{name(state, event.character)} {why}{others}. They have {event.left} left.", "result", cue="coin")

@@ -1,0 +1,234 @@
+"""The table top, as a seat or the shared screen sees it, and the line that says who is waited for."""
+
+from fractions import Fraction
+from typing import assert_never
+
+from msgspec import Struct
+
+from smallhours.engine import Content, Context, Seat, Waiting, listing
+from smallhours.games.safety_in_numbers import odds, scenes, tables, wording
+from smallhours.games.safety_in_numbers import state as st
+from smallhours.games.safety_in_numbers.opening import location_of
+from smallhours.games.safety_in_numbers.state import Character, Hero, Legacy, Level, Member, Premise, Standing, State
+
+_UNDER_WAY = (st.Facing, st.Reckoning, st.Attacking, st.Defending)
+
+
+class PlaceView(Struct, frozen=True):
+    id: int
+    name: str
+    before: str
+    """A suggestion for the opening, while that lasts."""
+    ideas: tuple[str, ...]
+
+
+class CharacterView(Struct, frozen=True):
+    id: int
+    seat: Seat
+    name: str
+    occupation: str
+    knack: str
+    relationship: str
+    other: int
+    place: int
+    coins: int
+    record: str
+    fate: str
+    """Once they are dead, or the story is over."""
+
+
+class OddsView(Struct, frozen=True):
+    """Each as (numerator, denominator)."""
+
+    succeeds: tuple[int, int]
+    dies: tuple[int, int]
+    pays: tuple[int, int]
+
+
+class MemberView(Struct, frozen=True):
+    character: int
+    level: Level
+    standing: Standing
+    tosses: tuple[bool, ...]
+    odds: OddsView | None
+
+
+class SceneView(Struct, frozen=True):
+    number: int
+    kind: str
+    big: bool
+    title: str
+    danger: str
+    rule: str
+    members: tuple[MemberView, ...]
+    verdict: str
+    """Empty while it is under way."""
+
+
+class ScenarioView(Struct, frozen=True):
+    id: str
+    name: str
+    trope: str
+    setting: str
+
+
+class View(Struct, frozen=True):
+    you: Seat | None
+    phase: str
+    players: tuple[Seat, ...]
+    gm: Seat | None
+    awaited: tuple[Seat, ...]
+    spotlight: Seat | None
+    scenarios: tuple[ScenarioView, ...]
+    premise: Premise | None
+    places: tuple[PlaceView, ...]
+    characters: tuple[CharacterView, ...]
+    narration: tuple[int, str] | None
+    event: str
+    scenes: int
+    scene: SceneView | None
+    legacy: Legacy | None
+    dead: tuple[int, ...]
+    spent: int
+    triumphed: bool
+    closing: str
+    heroes: tuple[Hero, ...]
+    notes: str | None
+
+
+def view(state: State, seat: Seat | None, context: Context) -> View:
+    phase, content = state.phase, context.content
+    scenarios = content.drawable(tables.SCENARIOS) if isinstance(phase, st.Pitching) else ()
+    return View(
+        you=seat,
+        phase=str(phase.__struct_config__.tag),
+        players=state.players,
+        gm=state.gm,
+        awaited=state.awaited,
+        spotlight=_spotlight(state),
+        scenarios=tuple(ScenarioView(one.id, one.name, one.trope, one.setting) for one in scenarios),
+        premise=state.premise,
+        places=tuple(_place(state, place, content) for place in state.places),
+        characters=tuple(_character(state, character) for character in state.characters),
+        narration=state.narration,
+        event=state.event,
+        scenes=state.scene,
+        scene=_scene(state, content) if state.task else None,
+        legacy=state.legacies[0] if state.legacies and not state.closing else None,
+        dead=tuple(state.dead),
+        spent=state.spent,
+        triumphed=state.triumphed,
+        closing=phase.words if isinstance(phase, st.Closing) else state.closing,
+        heroes=tuple(state.heroes),
+        notes=state.notes if seat is not None and seat == state.gm else None,
+    )
+
+
+def _spotlight(state: State) -> Seat | None:
+    return state.spotlight[0] if isinstance(state.phase, st.Open) else None
+
+
+def _place(state: State, place: st.Place, content: Content) -> PlaceView:
+    location = location_of(place, content) if isinstance(state.phase, st.Opening) else None
+    return PlaceView(place.id, place.name, location.before if location else "", scenes.ideas(state, place, content))
+
+
+def _character(state: State, one: Character) -> CharacterView:
+    note = one.note
+    return CharacterView(
+        id=one.id,
+        seat=one.seat,
+        name=note.name,
+        occupation=note.occupation,
+        knack=note.knack,
+        relationship=note.relationship,
+        other=note.other,
+        place=one.place,
+        coins=one.coins,
+        record=wording.record(one) if one.feats or one.rescues else "",
+        fate=wording.fate(state, one) if one.death or state.closing else "",
+    )
+
+
+def _scene(state: State, content: Content) -> SceneView:
+    task, under_way = state.current, isinstance(state.phase, _UNDER_WAY)
+    danger = content[tables.DANGERS].get(task.danger)
+    words = scenes.veiled_words(danger) if danger and content.veiled(danger) else task.words
+    chances = _odds(state) if under_way else (None,) * len(task.members)
+    return SceneView(
+        number=state.scene,
+        kind=task.kind,
+        big=task.big,
+        title=wording.summons(state, task),
+        danger="" if task.kind == "attempt" else words,
+        rule=_rule(state) if under_way else "",
+        members=tuple(map(_member, task.members, chances)),
+        verdict="" if under_way else wording.verdict(state, task),
+    )
+
+
+def _odds(state: State) -> tuple[odds.Odds, ...]:
+    task = state.current
+    coins = tuple(state.character(member.character).coins for member in task.members)
+    return odds.of_attack(task.lead, coins) if task.kind == "attack" else odds.of_task(task.members, coins)
+
+
+def _member(member: Member, chances: odds.Odds | None) -> MemberView:
+    shown = None
+    if chances:
+        shown = OddsView(*map(Fraction.as_integer_ratio, (chances.succeeds, chances.dies, chances.pays)))
+    return MemberView(member.character, member.level, member.standing, member.tosses, shown)
+
+
+def _rule(state: State) -> str:
+    task = state.current
+    if task.kind == "attack":
+        return "The attacker tosses, then the defender. Tails hands a coin to the other; losing the last is death."
+    if isinstance(state.phase, st.Reckoning):
+        if len(task.members) == 1:
+            return "It failed, but a spare coin would turn that into a success."
+        return "Nothing is final yet. One coin, or one life, would bring all the others through."
+    level = task.standing(Standing.TO_TOSS)[0].level
+    return f"{'Now it is risky' if task.tossed and level is Level.RISKY else level.title()}. {wording.RULE[level]}"
+
+
+def waiting(state: State, context: Context) -> Waiting:
+    return Waiting(state.awaited, _headline(state, context))
+
+
+def _headline(state: State, context: Context) -> str:
+    awaited = state.awaited
+    who = listing(map(context.name, awaited)) if len(awaited) <= 3 else f"{len(awaited)} players"
+    match state.phase:
+        case st.Pitching():
+            return "Talk it over, and anyone picks the disaster."
+        case st.Writing():
+            return f"Waiting for {who} to look over their characters."
+        case st.Opening():
+            return f"Waiting for {who} to set a scene, before it all goes wrong."
+        case st.Striking():
+            return (
+                f"Waiting for {who} to unleash the event." if awaited else "All is calm. Anyone may unleash the event."
+            )
+        case st.Open():
+            return f"Anyone may start a scene. {context.name(state.spotlight[0])} has waited longest."
+        case st.Facing() | st.Attacking():
+            return f"Waiting for {who} to toss, or to make it deadly."
+        case st.Reckoning():
+            return f"Waiting for {who} to pay the price, or let it stand."
+        case st.Defending():
+            return f"Waiting for {who} to toss for {wording.name(state, state.current.members[1].character)}."
+        case st.Bequeathing():
+            return f"Waiting for {who} to pass on {wording.name(state, state.legacies[0].character)}’s coin."
+        case st.Buying():
+            return f"{who} has nobody left, and picks a player to buy in from."
+        case st.Selling():
+            return f"Waiting for {who} to hand a character to {context.name(state.legacies[0].seat)}."
+        case st.Closing(seat=seat):
+            return f"{context.name(seat)} says that the story is over. Waiting for {who} to agree."
+        case st.Honouring():
+            return f"Waiting for {who} to name a hero."
+        case st.Over():
+            return f"The end: {len(state.living())} lived, and {len(state.dead)} died."
+        case _:
+            assert_never(state.phase)
