@@ -1,1 +1,1 @@
-"""Private."""
+"""HTTP and WebSocket. Private; the routes are in docs/protocol.md."""

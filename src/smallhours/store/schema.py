@@ -1,9 +1,10 @@
 """Opening a SQLite file: making it, upgrading it after a backup, or refusing it untouched."""
 
+import errno
 import os
 import sqlite3
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from smallhours.engine import Malformed
@@ -34,8 +35,9 @@ MIGRATIONS: Sequence[str] = (
 def open_database(path: Path, migrations: Sequence[str] = MIGRATIONS) -> sqlite3.Connection:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        # It holds everyone's secrets, so it is its owner's alone.
-        os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+        _make_private(path)
+        if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     except OSError as error:
         cause = "it is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror
         raise Unavailable(
@@ -55,9 +57,15 @@ def open_database(path: Path, migrations: Sequence[str] = MIGRATIONS) -> sqlite3
 
 def back_up(db: sqlite3.Connection, target: Path) -> None:
     """A consistent copy, safe to take during play."""
-    os.close(os.open(target, os.O_RDWR | os.O_CREAT, 0o600))
+    _make_private(target)
     with closing(sqlite3.connect(target)) as copy:
         db.backup(copy)
+
+
+def _make_private(path: Path) -> None:
+    """A database holds everyone's secrets. One that exists is not opened here: closing it would drop SQLite's locks."""
+    with suppress(FileExistsError):
+        path.touch(0o600, exist_ok=False)
 
 
 def _upgrade(db: sqlite3.Connection, path: Path, migrations: Sequence[str]) -> None:

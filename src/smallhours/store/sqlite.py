@@ -43,7 +43,8 @@ class SqliteStore(Store):
     async def load(self, code: str) -> Stored | None:
         def read(db: sqlite3.Connection) -> Stored | None:
             found = db.execute(
-                "SELECT game, format, body, clocks, version FROM tables LEFT JOIN checkpoints USING (code) WHERE code = ?",
+                "SELECT game, format, body, clocks, version FROM tables LEFT JOIN checkpoints USING (code)"
+                " WHERE code = ?",
                 (code,),
             ).fetchone()
             if found is None:
@@ -71,7 +72,8 @@ class SqliteStore(Store):
         return int(found[0]) if found else None
 
     async def save_clocks(self, clocks: Mapping[str, bytes]) -> None:
-        await self._write(lambda db: db.executemany("UPDATE tables SET clocks = ?2 WHERE code = ?1", clocks.items()))
+        values = [(clock, code) for code, clock in clocks.items()]
+        await self._write(lambda db: db.executemany("UPDATE tables SET clocks = ? WHERE code = ?", values))
 
     async def put_content(self, content_id: str, content: bytes) -> None:
         await self._write(lambda db: db.execute(_ADD_CONTENT, (content_id, content)))

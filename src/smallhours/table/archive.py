@@ -8,7 +8,7 @@ from random import Random
 from weakref import WeakValueDictionary
 
 import msgspec
-from msgspec import Raw
+from msgspec import Raw, Struct
 
 from smallhours.engine import AnyGame, Content, Refusal, Seat
 from smallhours.engine.errors import Unavailable, Unknown
@@ -29,6 +29,16 @@ _NO_END = 2**31 - 1
 
 def row_of(record: Record) -> Row:
     return Row(record.version, record.seat, record.id, _encode(record))
+
+
+class Arrival(Struct, frozen=True):
+    """A save that has been tried out, and is ready to store."""
+
+    name: str
+    table: Table
+    rows: list[Row]
+    contents: dict[str, bytes]
+    clocks: bytes
 
 
 class Archive:
@@ -92,17 +102,17 @@ class Archive:
         records = [Raw(row.body) for row in await self.store.rows(code, 0, _NO_END)]
         return _encode(Save("save", stored.format, stored.game, code, contents, clocks, records)) + b"\n"
 
-    async def restore(self, data: bytes, name: str) -> tuple[Table, dict[Seat, str]]:
+    async def restore(self, save: Arrival) -> tuple[Table, dict[Seat, str]]:
         """Store a save as a new table, under its old code if that is free, with a claim to each person's seat."""
-        table, rows, contents, clocks = await asyncio.to_thread(_tried_out, data, name)
+        table = save.table
         claims = {seat: new_secret() for seat, sitter in table.at.table.sitters.items() if not sitter.bot}
-        rows.append(row_of(table.issue_claims(None, claims)))
+        rows = [*save.rows, row_of(table.issue_claims(None, claims))]
         if await self.store.load(table.code):
             table.code = new_code()
         try:
-            await self.store.create(table.code, table.game.about.id, rows, contents, clocks)
+            await self.store.create(table.code, table.game.about.id, rows, save.contents, save.clocks)
         except Conflict as error:
-            raise bad_save(name, "holds the same move twice") from error
+            raise bad_save(save.name, "holds the same move twice") from error
         return table, claims
 
     async def _history(self, code: str, game: AnyGame, stored: Stored) -> History:
@@ -129,7 +139,7 @@ def _replayed(game: AnyGame, records: Sequence[Record]) -> History:
     return history
 
 
-def _tried_out(data: bytes, name: str) -> tuple[Table, list[Row], dict[str, bytes], bytes]:
+def try_out(data: bytes, name: str) -> Arrival:
     """Read a save and show it to every seat, so that whatever is wrong with it comes out before it is stored."""
     save = read_save(data, name)
     try:
@@ -154,4 +164,4 @@ def _tried_out(data: bytes, name: str) -> tuple[Table, list[Row], dict[str, byte
     except Exception as error:
         cause = error.message if isinstance(error, Refusal) else "its moves don't fit together"
         raise bad_save(name, f"is damaged ({cause.rstrip('.')})") from error
-    return table, rows, {content: frozen}, _encode(save.clocks)
+    return Arrival(name, table, rows, {content: frozen}, _encode(save.clocks))

@@ -103,7 +103,7 @@ class Vantage:
 
     def sight(self, at: Position, waiting: Waiting) -> Sight:
         self._refresh(at)
-        view = at.game.view(at.state, self._seat, at.context) if at.table.started else {}
+        view: object = at.game.view(at.state, self._seat, at.context) if at.table.started else {}
         return Sight(at.status, waiting.seats, waiting.headline, view, self._info)
 
     def offers(self, at: Position, waiting: Waiting) -> Iterable[Offered]:

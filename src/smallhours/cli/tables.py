@@ -1,0 +1,120 @@
+"""The commands for stored tables: `tables`, `delete`, `export`, `import` and `story`."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+import typer
+
+from smallhours.engine import Malformed
+
+if TYPE_CHECKING:
+    from smallhours.table.archive import Archive
+
+T = TypeVar("T")
+
+Data = Annotated[Path | None, typer.Option(help="The folder for the database. Default: your user data folder.")]
+Database = Annotated[
+    str | None, typer.Option(envvar="SMALLHOURS_DATABASE", help="A postgresql:// URL to use in place of --data.")
+]
+Code = Annotated[str, typer.Argument(help="The table's code.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def tables(data: Data = None, database: Database = None, as_json: AsJson = False) -> None:
+    """List the stored tables."""
+    listed = _with_archive(data, database, lambda archive: archive.store.tables())
+    rows = [(t.code, t.game, datetime.fromtimestamp(t.created).isoformat(" ", "minutes"), t.moves) for t in listed]
+    if as_json:
+        print(json.dumps([dict(zip(("code", "game", "created", "moves"), row, strict=True)) for row in rows]))
+        return
+    for row in [("CODE", "GAME", "CREATED", "MOVES"), *rows]:
+        print("{:<8}{:<20}{:<18}{:>6}".format(*row))
+
+
+def delete(code: Code, data: Data = None, database: Database = None) -> None:
+    """Delete a table for good."""
+    from smallhours.table.keys import no_table, read_code
+
+    code = read_code(code)
+    if not _with_archive(data, database, lambda archive: archive.store.delete(code)):
+        raise no_table(code)
+    print(f"Deleted table {code}.")
+
+
+def export(code: Code, out: Path, data: Data = None, database: Database = None) -> None:
+    """Write a table to one save file. It holds everyone's secrets."""
+    from smallhours.table.keys import read_code
+
+    _write(out, _with_archive(data, database, lambda archive: archive.export(read_code(code))))
+
+
+def story(code: Code, out: Path, data: Data = None, database: Database = None) -> None:
+    """Write a table's public chronicle to a .md or .html file."""
+    from smallhours.table.keys import read_code
+    from smallhours.table.story import Story
+
+    async def gather(archive: "Archive") -> Story:
+        table = await archive.load(read_code(code))
+        return Story(table, None, await archive.records(table.code, upto=table.version))
+
+    write = {".md": Story.markdown, ".html": Story.html}.get(out.suffix.lower())
+    if write is None:
+        raise Malformed(f"The story's file must end in .md or .html, and {out.name!r} does not.")
+    _write(out, write(_with_archive(data, database, gather)).encode())
+
+
+def import_save(file: Path, data: Data = None, database: Database = None, as_json: AsJson = False) -> None:
+    """Store a save file as a table, and print a one-time link to each seat."""
+    from smallhours.store.savefile import LARGEST_SAVE
+    from smallhours.table.archive import try_out
+
+    try:
+        with file.open("rb") as opened:
+            save = try_out(opened.read(LARGEST_SAVE + 1), str(file))
+    except OSError as error:
+        raise Malformed(f"Can't read {file}: {error.strerror}.") from error
+    table, claims = _with_archive(data, database, lambda archive: archive.restore(save), create=True)
+    links = [(seat, table.at.table.names[seat], f"/t/{table.code}#claim={claim}") for seat, claim in claims.items()]
+    if as_json:
+        print(json.dumps({"code": table.code, "claims": [{"seat": s, "name": n, "link": to} for s, n, to in links]}))
+        return
+    print(f"Stored as table {table.code}. Each link works once, after the server's address:")
+    for _, name, link in links:
+        print(f"  {link}  {''.join(filter(str.isprintable, name))}")
+
+
+def _with_archive(
+    data: Path | None, database: str | None, use: Callable[["Archive"], Awaitable[T]], *, create: bool = False
+) -> T:
+    from smallhours.store import database_path, open_store
+    from smallhours.table.archive import Archive
+
+    if not (create or database or database_path(data).exists()):
+        raise Malformed(f"There are no tables in {database_path(data).parent}. Name the data folder with --data.")
+
+    async def run() -> T:
+        store = await open_store(data, database)
+        try:
+            return await use(Archive(store))
+        finally:
+            await store.close()
+
+    return asyncio.run(run())
+
+
+def _write(out: Path, data: bytes) -> None:
+    """Whole or not at all, so that a full disk leaves an earlier file as it was."""
+    partial = out.parent / f".{out.name}.partial"
+    try:
+        try:
+            partial.write_bytes(data)
+            partial.replace(out)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise Malformed(f"Can't write {out}: {error.strerror}.") from error
+    print(f"Wrote {out}.")

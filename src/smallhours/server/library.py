@@ -1,0 +1,145 @@
+"""The routes for what is read and not played: manuals, the reference, packs and kits to print."""
+
+import asyncio
+import base64
+import hashlib
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import TypeVar
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from smallhours.engine import AnyGame, Content, Malformed, clean
+from smallhours.engine.errors import Stale
+from smallhours.games import game_named
+from smallhours.packs.columns import columns_of
+from smallhours.packs.export import as_xlsx
+from smallhours.packs.files import LARGEST_FILE
+from smallhours.packs.preview import changes
+from smallhours.packs.reader import Upload, read_packs
+from smallhours.packs.reference import as_data
+from smallhours.paper.kit import SCRIPT, STYLE, blank_kit, kit
+from smallhours.paper.manual import manual
+from smallhours.server.wire import download, hall_of, raw_body, reply, seated, visitor
+
+T = TypeVar("T")
+
+MOST_PACKS = 20
+
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+# One thread, so that however many files arrive at once, play keeps most of the processor.
+_LIBRARIAN = ThreadPoolExecutor(1, "library")
+
+
+def _hash(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+
+
+_KIT_HEADERS = {
+    "content-security-policy": f"default-src 'none'; style-src {_hash(STYLE)}; script-src {_hash(SCRIPT)}; "
+    "img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'self'",
+    "cache-control": "no-store",
+}
+
+
+async def _aside(work: Callable[[], T]) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_LIBRARIAN, work)
+
+
+def _game_and_content(request: Request) -> tuple[AnyGame, Content]:
+    game = game_named(request.path_params["game"])
+    return game, hall_of(request).content_for(game)
+
+
+async def rules(request: Request) -> Response:
+    return reply({"html": manual(game_named(request.path_params["game"]))})
+
+
+async def game_reference(request: Request) -> Response:
+    return _reference(*_game_and_content(request))
+
+
+async def table_reference(request: Request) -> Response:
+    room, _ = await visitor(request)
+    async with room.settled() as table:
+        return _reference(table.game, table.content)
+
+
+def _reference(game: AnyGame, content: Content) -> Response:
+    tables = [
+        {
+            "id": table.id,
+            "title": table.title,
+            "columns": [
+                {"name": c.name, "label": c.label, "kind": c.kind, "refers": c.refers}
+                for c in columns_of(table).values()
+                if c.shown
+            ],
+        }
+        for table in game.tables
+    ]
+    entries = [as_data(table, entry) for table in game.tables for entry in content.rows[table.id]]
+    return reply({"tables": tables, "entries": entries})
+
+
+async def workbook(request: Request) -> Response:
+    game, content = _game_and_content(request)
+    return download(await _aside(partial(as_xlsx, game.tables, content)), f"{game.about.id}.xlsx", _XLSX)
+
+
+async def add_pack(request: Request) -> Response:
+    room, seat = await seated(request)
+    name = clean(request.query_params.get("name", ""), "The file's name", longest=255) or "pack"
+    async with room.settled() as table:
+        table.require_open_content(seat)
+        game, before, packs = table.game, table.content, table.at.table.packs
+    if len(packs) >= MOST_PACKS:
+        raise Malformed(f"A table takes at most {MOST_PACKS} packs. Put several into one workbook.", code="too_large")
+    upload = Upload(name, await raw_body(request, LARGEST_FILE))
+    reading = (await _aside(partial(read_packs, {game: before}, [upload])))[game]
+    tables = await _aside(partial(changes, game, before, reading.content))
+    if tables and request.query_params.get("preview", "0") in ("0", "false"):
+        if room.table.at.table.packs != packs:
+            raise Stale("Another pack arrived at the same moment. Send this one again.")
+        await room.choose_content(seat, reading.content, (*packs, name))
+    return reply({"name": name, "tables": tables, "notes": reading.notes})
+
+
+async def drop_packs(request: Request) -> Response:
+    room, seat = await seated(request)
+    hall, game = hall_of(request), room.table.game
+    await room.choose_content(seat, hall.content_for(game), hall.packs_for(game))
+    return Response(status_code=204)
+
+
+async def game_kit(request: Request) -> Response:
+    make = partial(blank_kit, *_game_and_content(request), _paper(request))
+    return HTMLResponse(await _aside(make), headers=_KIT_HEADERS)
+
+
+async def table_kit(request: Request) -> Response:
+    room, seat = await visitor(request)
+    async with room.settled() as table:
+        started = table.at.table.started
+        sheets = table.game.sheets(table.at.state if started else None, seat if started else None, table.at.context)
+        make = partial(kit, table.game, table.content, _paper(request), sheets, blank=not started)
+    return HTMLResponse(await _aside(make), headers=_KIT_HEADERS)
+
+
+def _paper(request: Request) -> str:
+    return request.query_params.get("paper", "a4")
+
+
+ROUTES = [
+    Route("/api/games/{game}/rules", rules),
+    Route("/api/games/{game}/reference", game_reference),
+    Route("/api/games/{game}/workbook", workbook),
+    Route("/api/tables/{code}/reference", table_reference),
+    Route("/api/tables/{code}/packs", add_pack, methods=["POST"]),
+    Route("/api/tables/{code}/packs", drop_packs, methods=["DELETE"]),
+    Route("/api/tables/{code}/print", table_kit),
+    Route("/print/{game}", game_kit),
+]
