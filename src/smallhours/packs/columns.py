@@ -41,6 +41,8 @@ class Column:
     fewest: int
     most: int
     refers: str | None
+    shown: bool
+    """False, by `Meta(extra={"shown": False})`, for a column that serves the program and would puzzle a reader."""
 
     @property
     def required(self) -> bool:
@@ -106,6 +108,7 @@ def _column(table: Table, field: inspect.Field) -> Column:
         fewest=fewest,
         most=most,
         refers=table.refers.get(field.name),
+        shown=meta.get("shown", True),
     )
 
 

@@ -9,7 +9,7 @@ from smallhours.packs.report import Place, Report, Unreadable
 from smallhours.packs.sheets import Sheet, sheet_from
 from smallhours.packs.workbooks import workbook_grids
 
-LARGEST_FILE = 2_000_000
+LARGEST_FILE = 2 * 2**20
 MOST_FILES = 100
 MOST_SHEETS = 100
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".toml")
@@ -65,7 +65,7 @@ def _files_in(folder: Path) -> list[Path]:
 
 def _sheets(file: str, data: bytes, vocabulary: Set[str], report: Report) -> Iterator[Sheet]:
     if len(data) > LARGEST_FILE:
-        raise Unreadable(f"this file is larger than {LARGEST_FILE // 10**6} MB, which is the most.")
+        raise Unreadable(f"this file is larger than {LARGEST_FILE // 2**20} MB, which is the most.")
     if data.startswith(_OLD_OFFICE):
         raise Unreadable("this is an old or a password-protected workbook; save it as xlsx, with no password.")
     if data.startswith(b"PK\x03\x04"):

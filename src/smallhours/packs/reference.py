@@ -48,7 +48,7 @@ def _item_in_words(column: Column, item: Any, content: Content) -> str:
 
 def details(table: Table, entry: Entry, content: Content) -> list[tuple[Column, str]]:
     """Each column that has something to say, besides the id and the name."""
-    columns = (column for column in columns_of(table).values() if column.name not in ("id", "name"))
+    columns = (column for column in columns_of(table).values() if column.shown and column.name not in ("id", "name"))
     return [(column, words) for column in columns if (words := in_words(column, getattr(entry, column.name), content))]
 
 

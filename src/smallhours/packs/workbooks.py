@@ -8,7 +8,7 @@ from typing import Any
 
 from smallhours.packs.report import Unreadable
 
-LARGEST_UNPACKED = 8_000_000
+LARGEST_UNPACKED = 8 * 2**20
 MOST_CELLS = 500_000
 _MOST_PARTS = 500
 
@@ -38,7 +38,7 @@ def _unpacked(data: bytes) -> bytes:
     with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(plain, "w") as stored:
         parts = {part.filename: part for part in packed.infolist()}
         if sum(part.file_size for part in parts.values()) > LARGEST_UNPACKED or len(parts) > _MOST_PARTS:
-            raise Unreadable(f"this workbook unpacks to more than {LARGEST_UNPACKED // 10**6} MB, which is the most.")
+            raise Unreadable(f"this workbook unpacks to more than {LARGEST_UNPACKED // 2**20} MB, which is the most.")
         if "[Content_Types].xml" not in parts or not any(name.startswith("xl/") for name in parts):
             raise Unreadable("this is not an xlsx workbook; save it as xlsx or CSV.")
         for name, part in parts.items():

@@ -26,7 +26,7 @@ def kit(game: AnyGame, content: Content, paper: str, sheets: Sequence[Sheet], *,
     about = game.about
     seats = f"{about.min_seats} to {about.max_seats} players"
     needs = escape(f"{seats} · {about.length} · Pencils, and {about.pieces}")
-    credit = escape(f"{about.credit.rstrip('.')}. An unofficial kit from Small Hours.")
+    credit = escape(f"{about.credit} A print-and-play kit from Small Hours.")
     listings = "".join(listing_of(table, content) for table in game.tables)
     parts = {
         "Rules": f'<div class="page summary"><p class="needs">{needs}</p><div class="columns">{summary(game)}</div>'
