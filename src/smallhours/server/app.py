@@ -8,7 +8,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from smallhours.server import keeping, live, pages, play, seats
+from smallhours.server import keeping, library, live, pages, play, seats
 from smallhours.server.hall import Hall
 from smallhours.server.wire import error_reply
 
@@ -17,6 +17,7 @@ _ROUTES = [
     *play.ROUTES,
     *seats.ROUTES,
     *keeping.ROUTES,
+    *library.ROUTES,
     *pages.ROUTES,
 ]
 

@@ -38,6 +38,9 @@ class Hall:
         """What a new table of this game starts with."""
         return self.settings.contents.get(game.about.id) or shipped(game)
 
+    def packs_for(self, game: AnyGame) -> tuple[str, ...]:
+        return () if self.content_for(game) is shipped(game) else self.settings.packs
+
     async def create(self, game_id: str, options: Mapping[str, object]) -> str:
         game = game_named(game_id)
         while True:
@@ -110,8 +113,7 @@ class Hall:
         if group and group.game is game:
             content, packs = group.content, group.at.table.packs
         else:
-            content = self.content_for(game)
-            packs = () if content is shipped(game) else self.settings.packs
+            content, packs = self.content_for(game), self.packs_for(game)
         return Table.open(code, game, content, options, packs=packs, group=group)
 
     def _regroup(self, earlier: Table, event: Continued) -> Table:

@@ -112,10 +112,10 @@ class Room:
         assert record is not None
         return record.version
 
-    async def choose_content(self, seat: Seat, content: Content, pack_name: str) -> None:
-        self.table.require_host(seat, "add a pack")
+    async def choose_content(self, seat: Seat, content: Content, packs: tuple[str, ...]) -> None:
+        self.table.require_open_content(seat)
         await self._archive.add_content(content)
-        await self.change(lambda table: table.choose_content(seat, content, pack_name))
+        await self.change(lambda table: table.choose_content(seat, content, packs))
 
     async def attach(self, listener: Listener, lock: str | None) -> Seat | None:
         async with self.settled() as table:

@@ -154,12 +154,15 @@ class Table:
     def claim(self, claim: str, token: str) -> ev.Record:
         return self._change(lambda draft: seating.claim(draft, lock_for(claim), lock_for(token)))
 
-    def choose_content(self, seat: Seat, content: Content, pack: str) -> ev.Record:
-        self.require_host(seat, "add a pack")
+    def require_open_content(self, seat: Seat) -> None:
+        self.require_host(seat, "choose packs")
         if self.at.table.started or self.at.table.asked:
             raise Stale("A table keeps the content that it started with.", code="started")
+
+    def choose_content(self, seat: Seat, content: Content, packs: tuple[str, ...]) -> ev.Record:
+        self.require_open_content(seat)
         self.at.content = content
-        event = ev.ContentChosen(content_id(content), (*self.at.table.packs, pack))
+        event = ev.ContentChosen(content_id(content), packs)
         return self._change(lambda draft: draft.emit(event))
 
     def rename_content(self, content: str) -> ev.Record:
