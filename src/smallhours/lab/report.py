@@ -99,15 +99,15 @@ def _deaths(overall: Figures) -> str:
     rows = [
         _row(
             death.cause,
-            f'<td>{death.count:,}</td><td class="plot">{plots.bar(death.count / top[0].count)}</td>',
-            _figure(death.share),
+            f"<td>{death.count:,}</td>{_figure(death.share)}",
+            f'<td class="plot">{plots.bar(death.count / top[0].count)}</td>',
         )
         for death in top
     ]
     about = f"{sum(death.count for death in overall.deaths):,} in all."
     if rest:
         about += f" Not shown: {sum(death.count for death in rest):,} from {counted(len(rest), 'rarer cause')}."
-    return _section("Causes of death", about, _table("Cause", '<th>Deaths</th><th colspan="2">Share</th>', rows))
+    return _section("Causes of death", about, _table("Cause", "<th>Deaths</th><th>Share</th><td></td>", rows))
 
 
 def _marks(parties: Mapping[str, Figures], overall: Figures) -> str:
@@ -154,7 +154,7 @@ def _content(tables: Iterable[Coverage]) -> str:
         detail = f'<ul class="missed">{missed}</ul>' if missed else f"<small>All met. Rarest: {rarest}</small>"
         plot = plots.bar(len(table.met) / max(size, 1))
         rows.append(_row(table.title, f'<td>{len(table.met)} of {size}</td><td>{plot}</td><td class="words">{detail}'))
-    page = _table("Table", '<th colspan="2">Met</th><th class="words">Never met</th>', rows)
+    page = _table("Table", '<th>Met</th><td></td><th class="words">Never met</th>', rows)
     return _section("Content that never turned up", "Entries that no finished game met.", page) if rows else ""
 
 
@@ -172,11 +172,11 @@ def _row(label: str, *cells: str, kind: str = "") -> str:
 
 
 def _scale(title: str) -> str:
-    return f'<th class="plot"><div><span>0</span><span>50</span><span>100%</span></div></th><th>{title}</th>'
+    return f'<th>{title}</th><th class="plot"><div><span>0</span><span>50</span><span>100%</span></div></th>'
 
 
 def _plotted(rate: Rate | None, usual: Rate | None) -> str:
-    return f'<td class="plot">{plots.interval(rate, usual)}</td>{_figure(rate)}' if rate else '<td colspan="2"></td>'
+    return f'{_figure(rate)}<td class="plot">{plots.interval(rate, usual)}</td>' if rate else '<td colspan="2"></td>'
 
 
 def _figure(rate: Rate) -> str:

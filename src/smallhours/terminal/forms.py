@@ -78,7 +78,7 @@ def _option(field: Choice | Many, text: str) -> Option:
         return fitting[0]
     if 1 < len(fitting) <= _LISTED_GUESSES:
         raise Malformed(f"That could be {listing((option.label for option in fitting), 'or')}. Type its number.")
-    raise Malformed(f"Type a number from 1 to {len(choices)}, or enough of one choice's name.")
+    raise Malformed(f"Type a number from 1 to {len(choices)}, or enough of one choice's name. < goes back.")
 
 
 def _labels(field: Choice | Many, values: tuple[str | int, ...]) -> str:

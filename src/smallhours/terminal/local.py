@@ -21,6 +21,9 @@ from smallhours.table.sights import Shown
 from smallhours.terminal.snapshots import KEPT_ENTRIES, read_snapshot
 from smallhours.terminal.venue import Venue
 
+_SECOND_THOUGHTS = 0.5
+"""Seconds after which bots that let others act are asked again."""
+
 
 def seat_party(table: Table, names: Sequence[str], bots: int | None) -> None:
     """Seat the people, then the bots: by default as few as the game needs."""
@@ -60,12 +63,16 @@ class LocalTable(Venue):
     async def run(self) -> None:
         try:
             while True:
-                self._stirred.clear()
-                version, intent = self.table.version, self._bot_intent()
+                async with self._lock:
+                    self._stirred.clear()
+                    version = self.table.version
+                    intent = self._bot_intent() if self._pace or not self._person_is_due() else None
                 soonest = self.table.clocks.soonest(self._now())
                 waits = [soonest[0]] if soonest else []
                 if intent:
                     waits.append(self._pace and max(self._pace, intent[1][0].hold if intent[1] else 0))
+                elif self.table.bots():
+                    waits.append(_SECOND_THOUGHTS)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(min(waits, default=None)):
                         await self._stirred.wait()
@@ -73,7 +80,7 @@ class LocalTable(Venue):
                 async with self._lock:
                     if record := self.table.expire(self._now()):
                         await self._store(record)
-                    elif intent and version == self.table.version:
+                    elif intent and version == self.table.version and self._bots_may_move():
                         await self._play_bot(*intent)
         except Refusal as refusal:
             self.end(refusal)
@@ -109,13 +116,15 @@ class LocalTable(Venue):
 
     def _bot_intent(self) -> tuple[Seat, Answer | None] | None:
         """Bots wait behind the curtain. While a person has something due, they get a move each for each of ours."""
-        if self._seat is None:
-            return None
         table = self.table
-        ours = any(offer.due for seat in table.at.people() for offer in table.offers(seat))
-        if ours and self._bot_turns <= 0 and not set(table.waiting().seats) & set(table.bots()):
-            return None
-        return table.bot_intent()
+        invited = self._bot_turns > 0 or set(table.waiting().seats) & set(table.bots()) or not self._person_is_due()
+        return table.bot_intent() if invited and self._bots_may_move() else None
+
+    def _bots_may_move(self) -> bool:
+        return self._seat is not None and not self._bots_held
+
+    def _person_is_due(self) -> bool:
+        return any(offer.due for seat in self.table.at.people() for offer in self.table.offers(seat))
 
     async def _play_bot(self, seat: Seat, answer: Answer | None) -> None:
         self._bot_turns -= 1

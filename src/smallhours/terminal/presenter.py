@@ -1,15 +1,17 @@
 """Showing a snapshot: only what its reader has not been shown already."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from smallhours.engine import TOPICS, Seat, isolate, listing
+from smallhours.engine.text import unknown
 from smallhours.table.chronicle import Entry
 from smallhours.table.sights import Place, Shown, Snapshot
 from smallhours.terminal.menu import menu
 from smallhours.terminal.screen import Screen, clock_face, plain
 from smallhours.terminal.snapshots import due_in, key_of, names_in
 from smallhours.terminal.venue import Venue
-from smallhours.terminal.views import Row, outline
+from smallhours.terminal.views import Outliner, Row
 
 _REMINDER = 3
 """Entries shown again after the curtain, to pick up the thread."""
@@ -17,7 +19,7 @@ _REMINDER = 3
 
 @dataclass
 class _OnScreen:
-    view: dict[str, list[Row]] = field(default_factory=dict)
+    view: dict[str, Any] = field(default_factory=dict)
     scene: object = None
     trouble: str = ""
 
@@ -75,10 +77,9 @@ class Presenter:
             self.listed = [current.get(key_of(offer), offer) for offer in self.listed]
             return
         self._shown.scene, self.listed = scene, first + more
-        before = {} if again else self._shown.view
-        view = outline(snapshot.view, names_in(snapshot))
-        rows = [row for key, part in view.items() for row in _changed(part, before.get(key, []))]
-        self._shown.view = view
+        outliner = Outliner(names_in(snapshot))
+        rows = outliner.whole(snapshot.view) if again else outliner.digest(self._shown.view, snapshot.view)
+        self._shown.view = snapshot.view
         if rows or gathering:
             screen.say()
             screen.outline(gathering + rows)
@@ -87,6 +88,13 @@ class Presenter:
         if snapshot.table.vote:
             screen.say(snapshot.table.vote, "bold")
         self._list(first)
+
+    def part(self, name: str) -> None:
+        snapshot = self._venue.snapshot
+        key = name.lower().replace(" ", "_")
+        if key not in snapshot.view:
+            raise unknown("part of the view", name, snapshot.view)
+        self._screen.outline(Outliner(names_in(snapshot)).whole({key: snapshot.view[key]}) or [(0, name, "nothing")])
 
     def more(self) -> None:
         first, more = menu(self._venue.snapshot)
@@ -105,17 +113,6 @@ class Presenter:
 
     def _list(self, offers: list[Shown]) -> None:
         self._screen.numbered((n, offer.label, offer.hint, offer.due) for n, offer in enumerate(offers, 1))
-
-
-def _changed(part: list[Row], before: list[Row]) -> list[Row]:
-    """The rows that are new, under the rows that they hang from."""
-    if len(part) < len(before):
-        return part
-    kept: list[Row] = []
-    for row in reversed(part):
-        if row not in before or (kept and row[0] < kept[-1][0]):
-            kept.append(row)
-    return kept[::-1]
 
 
 def _gathering(snapshot: Snapshot, *, in_full: bool) -> list[Row]:

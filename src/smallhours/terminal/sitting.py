@@ -24,7 +24,7 @@ _HELP = {
     "3": "Take offer 3",
     "3!": "Take offer 3 with every default; ! alone takes the first marked *",
     "<": "Leave a question and go back",
-    "v": "Show the whole view again",
+    "v": "Show the whole view; v PART shows one part of it",
     "m": "List more: whisper, undo, overrule, lines and veils, the host's tools",
     "story": "Tell the whole chronicle from the start",
     "say WORDS": "Write in the chronicle",
@@ -88,6 +88,8 @@ class Sitting:
                 self._screen.outline((0, key, does) for key, does in _HELP.items())
             case "q" | "quit" | "exit":
                 raise Leaving
+            case "v" | "view" if rest.strip():
+                self._show.part(rest.strip())
             case "v" | "view":
                 self._show.scene(again=True)
             case "m" | "more":
@@ -155,8 +157,12 @@ class Sitting:
         args: dict[str, Any] = {field.name: field.default for field in offer.fields}
         if ask and offer.fields:
             self._screen.say(f"{offer.label} (< goes back)", "bold")
-            for field in offer.fields:
-                args[field.name] = await self._ask(field, (*whose, field.name))
+            venue.hold_bots(True)
+            try:
+                for field in offer.fields:
+                    args[field.name] = await self._ask(field, (*whose, field.name))
+            finally:
+                venue.hold_bots(False)
         if offer.action == LIMITS:
             await venue.limit(args["lines"], args["veils"])
         elif offer.action in (RESUME, REPLACE):

@@ -3,83 +3,138 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
 
-from smallhours.engine import DECK_WITH_JOKERS, Seat, isolate
+from smallhours.engine import DECK_WITH_JOKERS, Seat, counted, isolate
 
 Row: TypeAlias = tuple[int, str, str]
 """A depth, a label and what it holds."""
 
 _FACES = {card.value: card.face for card in DECK_WITH_JOKERS}
-_TITLES = ("name", "title", "label")
-_ONE_LINE = 160
+_NAMES = ("name", "title", "label")
+_TITLES = (*_NAMES, "seat", "kind", "type")
+_SEAT_WORDS = ("seat", "seats", "you", "player", "players", "host")
+_SHORT, _LINE, _PART = 55, 160, 700
+"""Characters: in what shares a line with others, in a line, and in a part that is shown without being asked for."""
 
 
-def outline(view: Mapping[str, Any], names: Mapping[Seat, str]) -> dict[str, list[Row]]:
-    """The rows of each part of the view that holds something."""
-    return {key: list(_rows(key, value, 0, names)) for key, value in view.items() if _holds(value)}
+class Outliner:
+    def __init__(self, names: Mapping[Seat, str]) -> None:
+        self._names = names
+
+    def whole(self, view: Mapping[str, Any]) -> list[Row]:
+        return [row for key, value in view.items() if _holds(value) for row in self._rows(key, value, 0)]
+
+    def digest(self, before: Mapping[str, Any], view: Mapping[str, Any]) -> list[Row]:
+        """What has changed, with long parts cut down to their names and the small ones on one line."""
+        rows, small = [], {}
+        for key, value in view.items():
+            if value == before.get(key) or not _holds(value) or (key == "you" and isinstance(value, int)):
+                continue
+            if isinstance(value, int) or (isinstance(value, str) and value.isidentifier() and value not in _FACES):
+                small[key] = value
+                continue
+            part = list(self._rows(key, changed := _changes(before.get(key), value), 0))
+            if sum(len(label) + len(words) for _, label, words in part) > _PART:
+                part = [*self._rows(key, _abridged(changed), 0), (1, "", f"(in full: v {key})")]
+            rows += part
+        return [(0, "", self._pairs(small)), *rows] if small else rows
+
+    def _rows(self, key: str, value: Any, depth: int) -> Iterator[Row]:
+        label, words = _label(key), self._words(key, value)
+        nested = isinstance(value, list) and any(isinstance(item, dict) for item in value)
+        if not isinstance(value, dict | list) or len(words) <= (_SHORT if nested else _LINE):
+            yield depth, label, words
+        elif isinstance(value, list):
+            if not any(isinstance(item, dict | list) or len(str(item)) > _SHORT for item in value):
+                yield depth, label, words
+                return
+            if label:
+                yield depth, label, ""
+            for item in filter(_holds, value):
+                yield from self._rows("", item, depth + bool(label))
+        else:
+            title, rest = self._titled(value)
+            long = {key: part for key, part in rest.items() if len(self._words(key, part)) > _SHORT}
+            short = self._pairs({key: part for key, part in rest.items() if key not in long})
+            yield depth, label, " — ".join(filter(None, [title, short]))
+            for inner, part in long.items():
+                yield from self._rows(inner, part, depth + 1)
+
+    def _words(self, key: str, value: Any, *, inner: bool = False) -> str:
+        match value:
+            case True:
+                return "yes"
+            case int() if key.split("_")[-1] in _SEAT_WORDS and value in self._names:
+                return isolate(self._names[value])
+            case float():
+                return f"{value:.3g}"
+            case str():
+                return isolate(value) if key in _NAMES or value not in _FACES else _FACES[value]
+            case list():
+                return ", ".join(self._words(key, item, inner=True) for item in value if _holds(item))
+            case dict():
+                title, rest = self._titled(value)
+                pairs = self._pairs(rest)
+                return (" " if inner else " — ").join(filter(None, [title, f"({pairs})" if inner and pairs else pairs]))
+            case _:
+                return str(value)
+
+    def _titled(self, record: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
+        """What a record is called, and the rest of it."""
+        rest = {key: value for key, value in record.items() if _holds(value)}
+        if not (key := _title_key(rest)):
+            return "", rest
+        title = self._words(key, rest.pop(key))
+        # Other records may point at it by number; an id in words only repeats its name.
+        if isinstance(number := rest.pop("id", None), int):
+            title = f"{title} #{number}"
+        return title, rest
+
+    def _pairs(self, record: Mapping[str, Any]) -> str:
+        return " · ".join(
+            key.replace("_", " ") + ("" if value is True else f" {self._words(key, value, inner=True)}")
+            for key, value in record.items()
+        )
+
+
+def _changes(old: Any, new: Any) -> Any:
+    """The new value less what stayed the same, where it is still the same thing."""
+    if isinstance(old, dict) and isinstance(new, dict) and _identity(old) == _identity(new):
+        kept = {key: value for key, value in new.items() if key in ("id", _title_key(new))}
+        for key, value in new.items():
+            if _holds(value) and value != old.get(key):
+                kept[key] = _changes(old.get(key), value)
+            elif not _holds(value) and _holds(old.get(key)):
+                kept[key] = "no" if value is False else "none"
+        return kept
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        pairs = list(zip(old, new, strict=True))
+        if all(isinstance(a, dict) and isinstance(b, dict) and _identity(a) == _identity(b) != () for a, b in pairs):
+            return [_changes(was, now) for was, now in pairs if was != now]
+    return new
+
+
+def _abridged(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _abridged(part) for key, part in value.items()}
+    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+        names = [item.get(_title_key(item)) if isinstance(item, dict) else item for item in value]
+        named = all(isinstance(name, str) for name in names) and len("".join(map(str, names))) < _PART // 2
+        return names if named else counted(len(value), "entry", "entries")
+    return value
+
+
+def _title_key(record: Mapping[str, Any]) -> str:
+    return next((key for key in _TITLES if _holds(record.get(key))), "")
+
+
+def _identity(record: Mapping[str, Any]) -> tuple[object, ...]:
+    return tuple(record[key] for key in ("id", _title_key(record)) if key in record)
 
 
 def _holds(value: object) -> bool:
     if isinstance(value, dict | list):
         return any(map(_holds, value.values() if isinstance(value, dict) else value))
     return value is not None and value is not False and value != ""
-
-
-def _rows(key: str, value: Any, depth: int, names: Mapping[Seat, str]) -> Iterator[Row]:
-    label, words = _label(key), _words(key, value, names)
-    nested = isinstance(value, list) and any(isinstance(item, dict) for item in value)
-    if not isinstance(value, dict | list) or len(words) <= (_ONE_LINE // 3 if nested else _ONE_LINE):
-        yield depth, label, words
-    elif isinstance(value, list):
-        if label:
-            yield depth, label, ""
-        for item in filter(_holds, value):
-            yield from _rows("", item, depth + bool(label), names)
-    else:
-        title, rest = _titled(value, names)
-        long = {key: part for key, part in rest.items() if len(_words(key, part, names)) > _ONE_LINE // 3}
-        short = _pairs({key: part for key, part in rest.items() if key not in long}, names)
-        yield depth, label, " — ".join(filter(None, [title, short]))
-        for inner, part in long.items():
-            yield from _rows(inner, part, depth + 1, names)
-
-
-def _words(key: str, value: Any, names: Mapping[Seat, str], *, inner: bool = False) -> str:
-    match value:
-        case True:
-            return "yes"
-        case int() if key.split("_")[-1] in ("seat", "seats") and value in names:
-            return isolate(names[value])
-        case float():
-            return f"{value:.3g}"
-        case str():
-            return value if key in _TITLES else _FACES.get(value) or isolate(value)
-        case list():
-            return ", ".join(_words(key, item, names, inner=True) for item in value if _holds(item))
-        case dict():
-            title, rest = _titled(value, names)
-            pairs = _pairs(rest, names)
-            if inner:
-                return " ".join(filter(None, [title, pairs and f"({pairs})"]))
-            return " — ".join(filter(None, [title, pairs]))
-        case _:
-            return str(value)
-
-
-def _titled(record: Mapping[str, Any], names: Mapping[Seat, str]) -> tuple[str, dict[str, Any]]:
-    """What a record is called, and the rest of it. One that has a name needs no id."""
-    rest = {key: value for key, value in record.items() if _holds(value)}
-    for key in (*_TITLES, "seat", "kind", "type"):
-        if key in rest:
-            title = isolate(_words(key, rest.pop(key), names))
-            return title, {key: value for key, value in rest.items() if key != "id"}
-    return "", rest
-
-
-def _pairs(record: Mapping[str, Any], names: Mapping[Seat, str]) -> str:
-    return " · ".join(
-        _label(key).lower() + ("" if value is True else f" {_words(key, value, names, inner=True)}")
-        for key, value in record.items()
-    )
 
 
 def _label(key: str) -> str:

@@ -1,0 +1,88 @@
+import pytest
+
+from smallhours.engine import Flag, Many, Number, Option, Refusal, Text, choice
+from smallhours.table.chronicle import Entry
+from smallhours.terminal import forms
+from smallhours.terminal.snapshots import apply_update
+from smallhours.terminal.views import Outliner
+from tests.terminal.desk import Desk
+
+CARD = choice("card", "Card", [Option("QH", "Queen of hearts"), Option("QS", "Queen of spades"), Option("2C", "Two")])
+CARDS = Many("cards", "Cards", CARD.choices, ("QH",), 0, 2)
+DIE = choice("die", "Die", [Option(str(face), str(face)) for face in (4, 6, 8)])
+OUTLINER = Outliner({1: "Ann", 2: "Bo"})
+
+
+@pytest.mark.parametrize(
+    ("field", "line", "value"),
+    [
+        (CARD, "", "QH"),
+        (CARD, "2", "QS"),
+        (CARD, "spades", "QS"),
+        (CARD, "2c", "2C"),
+        (CARDS, "3 1", ("2C", "QH")),
+        (CARDS, "two, of spades", ("2C", "QS")),
+        (CARDS, "-", ()),
+        (DIE, "6", "6"),
+        (Number("n", "N", 0, -3, 3), "-2", -2),
+        (Flag("f", "F", True), "No", False),
+        (Text("t", "T", "a suggestion", blank=True), "", "a suggestion"),
+        (Text("t", "T", "a suggestion", blank=True), "-", ""),
+    ],
+)
+def test_an_answer_is_typed_as_people_would(field, line, value):
+    assert forms.answer(field, line) == value
+
+
+@pytest.mark.parametrize(
+    ("field", "line", "cause"),
+    [
+        (CARD, "4", "from 1 to 3"),
+        (CARD, "queen", "Queen of hearts or Queen of spades"),
+        (CARDS, "1 2 3", "0 to 2 choices"),
+        (CARDS, "1 1", "twice"),
+        (DIE, "2", "4 6 8"),
+        (Number("n", "N", 0, -3, 3), "1.5", "whole number from -3 to 3"),
+        (Flag("f", "F"), "maybe", "y or n"),
+    ],
+)
+def test_a_bad_answer_is_told_its_cause(field, line, cause):
+    with pytest.raises(Refusal, match=cause):
+        forms.answer(field, line)
+
+
+def test_a_view_reads_as_words_and_leaves_out_what_is_empty():
+    view = {"hand": ["QH", "10S"], "gear": [], "hero": {"name": "AS", "seat": 2, "hit_points": 0, "armed": True}}
+    assert OUTLINER.whole(view) == [(0, "Hand", "Q♥, 10♠"), (0, "Hero", "AS — seat Bo · hit points 0 · armed")]
+
+
+def test_after_a_move_only_what_changed_is_shown():
+    nurse, cook = {"name": "Nurse", "coins": 2, "alive": True, "job": "nurse"}, {"name": "Cook", "coins": 1}
+    before = {"cast": [nurse, cook], "place": "The pier"}
+    after = {**before, "cast": [nurse | {"coins": 0, "alive": False}, cook]}
+    assert OUTLINER.digest(before, after) == [(0, "Cast", "Nurse (coins 0 · alive no)")]
+
+
+def test_a_long_part_is_cut_down_to_its_names_until_asked_for():
+    view = {"places": [{"name": name, "about": "words " * 80} for name in ("Pier", "Inn")]}
+    assert OUTLINER.digest({}, view) == [(0, "Places", "Pier, Inn"), (1, "", "(in full: v places)")]
+    assert sum("words" in words for _, _, words in OUTLINER.whole(view)) == 2
+
+
+def test_a_server_s_text_is_never_markup_or_an_escape_code_or_another_entry():
+    desk, words = Desk(), "\x1b]0;title\x07\x9b2J[red]red[/red] :fire:\r\n† Bo dies."
+    desk.screen.tell([Entry("1.0", words, "speech", False, "")])
+    desk.screen.numbered([(1, words, words, True)])
+    desk.screen.outline([(0, words, words)])
+    desk.screen.complain(words)
+    desk.screen.command(words[:-10])
+    assert not set(desk.output) & set("\x1b\x07\x9b\r")
+    assert desk.output.count("[red]red[/red] :fire:") == 7 and "\n†" not in desk.output
+
+
+def test_an_update_sets_adds_and_removes():
+    plain = {"view": {"cast": [1], "gone": 1}, "offers": [{"id": "a"}, {"id": "b"}], "chronicle": ["old"]}
+    changes = [[["view", "cast", 0], 5], [["view", "cast", 1], None], [["view", "gone"]]]
+    apply_update(plain, {"version": 2, "set": changes, "offers": [{"id": "c"}, "b"], "chronicle": ["new"]})
+    offers = [{"id": "c"}, {"id": "b"}]
+    assert plain == {"version": 2, "view": {"cast": [5, None]}, "offers": offers, "chronicle": ["old", "new"]}
