@@ -6,7 +6,7 @@ from typing import Literal, assert_never
 import msgspec
 from msgspec import Raw
 
-from smallhours.engine import Args, Event, Offer, Seat, Turn
+from smallhours.engine import Args, Event, Offer, Refusal, Seat, Turn
 from smallhours.engine.chance import Ask, Chance
 from smallhours.engine.errors import Stale
 from smallhours.engine.offers import Value
@@ -41,8 +41,7 @@ class Draft:
         try:
             self._call(turn, deed, answer)
         except PiecesNeeded as needed:
-            self.game_events = []
-            at.history.restore_game()
+            self._abandon()
             self._hold_up(deed, needed)
             return
         if deed.kind in ("start", "join", "replace"):
@@ -68,7 +67,11 @@ class Draft:
         if len(table.entered) == len(asked.asks):
             known = (*asked.known, *(table.entered[i] for i in range(len(asked.asks))))
             self.emit(ev.Settled())
-            self.run(asked.deed, known=known)
+            try:
+                self.run(asked.deed, known=known)
+            except Refusal:
+                # A line drawn in the meantime can rule the move out. It is dropped, lest it hold the table up.
+                self._abandon()
 
     def record(self, seat: Seat | None, move_id: str | None, offer: str) -> ev.Record:
         game = Raw(_encode(self.game_events)) if self.game_events else ev.NO_EVENTS
@@ -98,7 +101,11 @@ class Draft:
         for offer in offers:
             if offer.key == deed.key:
                 return offer, Args(offer.fields, deed.given)
-        raise Stale("The move that was waiting for this is no longer possible. Undo it.")
+        raise Stale("The move that was waiting for this is no longer possible.")
+
+    def _abandon(self) -> None:
+        self.game_events = []
+        self.at.history.restore_game()
 
     def _hold_up(self, deed: ev.Deed, needed: PiecesNeeded) -> None:
         asks = tuple(msgspec.structs.replace(ask, seat=self._holder(ask, deed)) for ask in needed.asks)

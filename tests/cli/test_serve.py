@@ -1,0 +1,27 @@
+import socket
+import subprocess
+import sys
+
+from smallhours.server import run
+
+
+def test_a_default_port_that_is_taken_gives_way_to_another(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr(run, "DEFAULT_PORT", taken.getsockname()[1])
+        with run.listen("127.0.0.1", None) as listener:
+            assert listener.getsockname()[1] != run.DEFAULT_PORT
+
+
+def test_serving_names_what_stops_it_with_no_traceback(tmp_path):
+    (tmp_path / "file").touch()
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        for args, cause in (
+            (["--port", port, "--data", tmp_path], f"Port {port} is in use"),
+            (["--port", 0, "--data", tmp_path / "file"], "it is a file, not a folder"),
+        ):
+            command = [sys.executable, "-m", "smallhours", "--host", "127.0.0.1", "--no-browser", *map(str, args)]
+            done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+            assert (done.returncode, done.stdout) == (2, "")
+            assert cause in done.stderr
+            assert "Traceback" not in done.stderr

@@ -1,0 +1,92 @@
+import asyncio
+import json
+import sys
+
+import pytest
+
+from smallhours.cli import main
+from smallhours.games import game_named
+from smallhours.store import database_path, open_store, savefile
+from smallhours.table.archive import Archive, row_of
+from tests.support.tables import Evening
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    def run(*args):
+        monkeypatch.setattr(sys, "argv", ["smallhours", *map(str, args)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def save(tmp_path, run):
+    """A stored table, BCDFGH, and its save file."""
+    evening = Evening(game_named("night-out"))
+
+    async def store():
+        archive = Archive(await open_store(tmp_path / "home"))
+        await archive.add_content(evening.table.content)
+        await archive.store.create("BCDFGH", "night-out", [row_of(record) for record in evening.records], {})
+        await archive.store.close()
+
+    asyncio.run(store())
+    assert run("export", "bcd-fgh", tmp_path / "night.json", "--data", tmp_path / "home")[0] == 0
+    return tmp_path / "night.json"
+
+
+def test_a_table_is_exported_imported_listed_told_and_deleted(run, save, tmp_path):
+    away = ("--data", tmp_path / "away")
+    arrived = json.loads(run("import", save, "--json", *away)[1])
+    assert (arrived["code"], [claim["name"] for claim in arrived["claims"]]) == ("BCDFGH", ["Ann", "Bo", "Cy"])
+    assert "BCDFGH  night-out" in run("tables", *away)[1]
+    run("story", "BCDFGH", tmp_path / "story.md", *away)
+    assert "Ann sits down." in (tmp_path / "story.md").read_text()
+    run("delete", "BCDFGH", *away)
+    assert run("tables", "--json", *away)[1] == "[]\n"
+    assert run("delete", "BCDFGH", *away)[0] == 2
+
+
+def edited(**changes):
+    return lambda data: json.dumps({**json.loads(data), **changes}).encode()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: data[: len(data) // 2], "cut off"),
+        (lambda data: b"", "empty"),
+        (lambda data: b'{"name": "a package"}', "not a Small Hours save"),
+        (lambda data: b"\x89PNG\r\n", "not a Small Hours save"),
+        (edited(format=99, records="a shape from the future"), "newer Small Hours (format 99"),
+        (edited(game="chess"), "'chess'"),
+        (edited(records=[{"version": 2}]), "damaged"),
+        (edited(contents={}), "damaged"),
+        (lambda data: data + b" " * savefile.LARGEST_SAVE, "larger than the limit of 32 MB"),
+    ],
+)
+def test_a_bad_save_is_refused_by_name_and_nothing_changes(run, save, tmp_path, spoil, cause):
+    save.write_bytes(spoil(save.read_bytes()))
+    files = (save, database_path(tmp_path / "home"))
+    before = [path.read_bytes() for path in files]
+    status, out, err = run("import", save, "--data", tmp_path / "home")
+    assert (status, out) == (2, "")
+    assert save.name in err
+    assert cause in err
+    assert [path.read_bytes() for path in files] == before
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_save_that_an_editor_has_rewritten_still_opens(run, save, tmp_path, encoding):
+    save.write_text(json.dumps(json.loads(save.read_bytes()), indent=2), encoding=encoding, newline="\r\n")
+    assert run("import", save, "--data", tmp_path / "away")[0] == 0
+    assert run("export", "BCDFGH", save, "--data", tmp_path / "away")[0] == 0
+
+
+def test_a_data_folder_that_cannot_be_written_is_named(run, save):
+    status, _, err = run("import", save, "--data", save / "inside")
+    assert status == 2
+    assert f"Can't write to the data folder {save / 'inside'}" in err

@@ -1,0 +1,74 @@
+"""Rough evenings: every game, with every offer of the table's thrown in."""
+
+import json
+from contextlib import suppress
+from random import Random
+
+import msgspec
+import pytest
+
+from smallhours.engine import Illegal
+from smallhours.engine.bots import random_bot
+from smallhours.games import GAME_IDS, game_named
+from smallhours.server.updates import Audience
+from smallhours.table.events import Rewound, SecretsOpened
+from tests.support.client import patched
+from tests.support.tables import Evening
+
+encode = msgspec.json.encode
+
+
+class Page:
+    """Keeps a snapshot up to date from the socket's messages alone."""
+
+    def __init__(self, table, seat):
+        self.audience = Audience(table, seat, None, ())
+        self.audience.listeners.append(self)
+        self.snapshot = None
+        self.audience.start_over(table, 0, ())
+
+    def send(self, text):
+        self.snapshot = patched(self.snapshot, json.loads(text))
+
+
+def rough_step(evening, rng):
+    table = evening.table
+    if table.at.table.paused:
+        return table.resume(replace=bool(evening.info().replaceable))
+    if rng.random() < 0.01:
+        return table.x_card()
+    if rng.random() < 0.01:
+        return table.limit(lines=[rng.choice(["gore", "insects", "fire"])])
+    if rng.random() < 0.5 and (intent := table.bot_intent()):
+        return table.play_bot(*intent)
+    offers = [(seat, offer) for seat in table.at.people() for offer in table.offers(seat)]
+    due = [pair for pair in offers if pair[1].due or pair[1].action == "table.vote"]
+    assert due or table.bots() or table.at.status == "over", "nothing is due"
+    seat, offer = rng.choice(due if due and rng.random() < 0.7 else offers)
+    if offer.action in ("table.leave", "table.remove"):
+        return None
+    _, args = random_bot(None, [msgspec.structs.replace(offer, due=True)], rng)
+    with suppress(Illegal):
+        return table.play(seat, None, offer.id, args)
+    return table.play(seat, None, offer.id, {})
+
+
+@pytest.mark.parametrize("real", [False, True])
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_a_table_loads_as_it_stood_and_updates_add_up_to_the_snapshot(game, real, seed=0, moves=300):
+    evening, rng = Evening(game_named(game), real=real, seed=seed), Random(seed)
+    table = evening.table
+    pages = {seat: Page(table, seat) for seat in (None, 1, 2)}
+    for step in range(moves):
+        record = evening.keep(rough_step(evening, rng))
+        afresh = record and any(isinstance(event, Rewound | SecretsOpened) for event in record.table)
+        for page in pages.values():
+            (page.audience.start_over if afresh else page.audience.update)(table, 0, ())
+        if step % 23 == 0:
+            loaded = evening.reloaded(encode(table.history.floor) if step % 2 else None)
+            for seat, page in pages.items():
+                true = json.loads(encode(table.snapshot(seat)))
+                assert json.loads(encode(loaded.snapshot(seat))) == true
+                kept = page.snapshot["chronicle"][len(page.snapshot["chronicle"]) - len(true["chronicle"]) :]
+                assert [entry["id"] for entry in kept] == [entry["id"] for entry in true["chronicle"]]
+                assert {**page.snapshot, "chronicle": None, "older": None} == {**true, "chronicle": None, "older": None}

@@ -1,0 +1,49 @@
+import pytest
+
+from smallhours.engine import Illegal, Refusal
+from smallhours.table.archive import row_of
+from tests.support.tables import Evening
+
+
+def test_the_x_card_pauses_the_game_and_resuming_brings_back_the_same_offers():
+    evening = Evening()
+    offer = evening.offer(1, "add")
+    evening.table.x_card()
+    assert evening.table.x_card() is None
+    assert not any(offer.due for offer in evening.table.offers(1))
+    with pytest.raises(Refusal) as refusal:
+        evening.table.play(1, None, offer.id, {})
+    assert refusal.value.code == "paused"
+    evening.table.resume()
+    assert evening.offer(1, "add") == offer
+
+
+def test_what_the_x_card_replaced_cannot_be_rewound_to():
+    evening = Evening()
+    evening.do(1, "add")
+    evening.table.x_card()
+    assert evening.info().replaceable == "the total"
+    evening.table.resume(replace=True)
+    assert evening.view()["total"] == 7
+    assert not evening.offer(1, "table.rewind")
+
+
+def test_no_safety_tool_records_a_seat():
+    table = Evening().table
+    for record in (table.limit(["gore"], ["insects"]), table.x_card(), table.resume(replace=True)):
+        row = row_of(record)
+        assert (row.seat, row.move_id) == (None, None)
+        assert b"seat" not in row.body
+
+
+def test_a_line_outranks_a_veil_reaches_the_content_and_is_lifted_only_in_the_lobby():
+    evening = Evening(start=False)
+    table = evening.table
+    table.limit(lines=["gore", "fire"])
+    table.limit(veils=["gore", "insects"], lift=["fire"])
+    assert (table.content.lines, table.content.veils) == ({"gore"}, {"insects"})
+    evening.do(1, "table.start")
+    with pytest.raises(Illegal, match="before the game starts"):
+        table.limit(lift=["gore"])
+    with pytest.raises(Refusal, match="Did you mean 'insects'"):
+        table.limit(lines=["insect"])

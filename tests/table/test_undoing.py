@@ -1,0 +1,101 @@
+import pytest
+
+from smallhours.engine import Illegal
+from smallhours.table.history import REACH
+from tests.support.tables import Evening
+
+
+def test_your_own_last_move_is_free_to_undo():
+    evening = Evening()
+    evening.do(1, "add", by=5)
+    evening.do(2, "table.say", text="Are you sure?")
+    assert not evening.offer(2, "table.undo")
+    evening.do(1, "table.undo")
+    assert evening.view()["total"] == 0
+    assert evening.told()[-3:] == ["The total is 0.", "Bo: Are you sure?", "Ann takes back a move."]
+
+
+def test_a_move_that_another_has_built_on_is_not_free_to_undo():
+    evening = Evening()
+    evening.do(1, "add")
+    evening.do(2, "add")
+    assert not evening.offer(1, "table.undo")
+
+
+def test_there_is_no_free_look_at_a_card_and_no_unshowing_one():
+    evening = Evening()
+    evening.do(1, "draw")
+    assert not evening.offer(1, "table.undo")
+    evening.do(1, "show")
+    assert not evening.offer(1, "table.undo")
+
+
+def test_the_table_can_agree_to_rewind_past_chance_and_the_chronicle_says_so():
+    evening = Evening()
+    evening.do(1, "add", by=5)
+    evening.do(2, "roll")
+    evening.do(3, "table.rewind", moves=2)
+    assert evening.info().vote == "Cy asks to go back 2 moves, to before this: The total is 5."
+    evening.agree(1)
+    assert evening.view()["total"] > 100
+    evening.agree(2)
+    assert evening.view()["total"] == 0
+    assert evening.told()[-2:] == ["The total is 0.", "The table agrees to rewind."]
+
+
+def test_one_refusal_stops_a_rewind():
+    evening = Evening()
+    evening.do(1, "add")
+    evening.do(1, "table.rewind")
+    evening.do(3, "table.vote", "no")
+    assert (evening.info().vote, evening.view()["total"]) == (None, 1)
+
+
+def test_those_who_have_gone_are_not_asked():
+    evening = Evening()
+    evening.do(1, "roll")
+    evening.table.set_gone(frozenset({3}))
+    evening.do(1, "table.rewind")
+    evening.agree(2)
+    assert evening.view()["total"] == 0
+
+
+def test_the_question_gives_away_no_secret_of_the_move():
+    evening = Evening()
+    evening.do(1, "draw")
+    evening.do(1, "table.rewind")
+    assert evening.info().vote == "Ann asks to go back 1 move."
+
+
+def test_no_rewind_goes_back_past_the_start_or_a_latecomer():
+    evening = Evening()
+    assert not evening.offer(1, "table.rewind")
+    evening.do(1, "add")
+    evening.table.sit("Di", "token")
+    evening.do(1, "add")
+    with pytest.raises(Illegal, match="at most 1 move "):
+        evening.do(1, "table.rewind", moves=2)
+
+
+def test_a_rewind_lapses_once_it_is_out_of_reach():
+    evening = Evening(players=2)
+    evening.do(1, "add")
+    evening.do(1, "table.rewind")
+    for _ in range(REACH):
+        evening.do(1, "add")
+    evening.agree(2)
+    assert (evening.info().vote, evening.view()["total"]) == (None, REACH + 1)
+
+
+def test_secrets_opened_at_the_end_are_secret_again_after_a_rewind():
+    evening = Evening(players=2)
+    evening.do(1, "draw")
+    secret = evening.told(1)[-1]
+    assert not evening.offer(2, "table.open_secrets")
+    evening.do(2, "add", by=1000)
+    evening.do(2, "table.open_secrets")
+    assert secret not in evening.told(2)
+    evening.agree(1)
+    assert secret in evening.told(2)
+    evening.do(2, "table.undo")
+    assert secret not in evening.told(2)
