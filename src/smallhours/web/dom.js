@@ -10,6 +10,8 @@ const played = new Set();
 const mounted = new Set();
 let scheduled = false;
 let still = false;
+/** @type {{ at: number, timer: number } | null} */
+let alarm = null;
 
 /**
  * @param {string} selector A tag, then any classes: "p.hint".
@@ -42,7 +44,11 @@ export function mount(root, draw) {
   /** @type {Map<string, Slot>} */
   let slots = new Map();
   const paint = () => {
+    const focused = document.activeElement;
+    const around = focused?.parentElement?.closest("div[tabindex], main[tabindex]");
     slots = patchChildren(root, slots, [draw()]);
+    // When the control that was just used goes, the keyboard keeps its place.
+    if (!focused?.isConnected && around instanceof HTMLElement) around.focus({ preventScroll: true });
   };
   root.replaceChildren();
   mounted.add(paint);
@@ -59,6 +65,21 @@ export function redraw() {
     for (const paint of mounted) paint();
     still = false;
   });
+}
+
+/**
+ * Asks for a redraw later, for something that changes with time. The earliest request stands.
+ * @param {number} ms
+ */
+export function redrawIn(ms) {
+  const at = performance.now() + ms;
+  if (alarm && alarm.at <= at) return;
+  clearTimeout(alarm?.timer);
+  const timer = setTimeout(() => {
+    alarm = null;
+    redraw();
+  }, ms + 1);
+  alarm = { at, timer };
 }
 
 /** Redraws with no entry animations, for what was already there before this page looked. */

@@ -124,4 +124,4 @@ export interface Board<View = unknown, Local = Record<string, unknown>> extends 
   sound(cue: string): void;
 }
 
-export type BoardModule = { player(b: Board): Child; screen(b: Board): Child };
+export type BoardModule = { player(b: Board): Child; screen(b: Board): Child; howToPlay?: string[] };

@@ -45,6 +45,9 @@ const HATS = {
   X: "M33 82q0-22-14-16 8-18 23 0-2-18 8-26 10 8 8 26 15-18 23 0-14-6-14 16zM19 68a3 3 0 1 0 .1 0M81 68a3 3 0 1 0 .1 0M50 33a3 3 0 1 0 .1 0",
 };
 
+/** @param {unknown} value */
+export const isCard = (value) => typeof value === "string" && /^((10|[2-9AJQK])[CDSH]|X[12])$/.test(value);
+
 /** @param {string} code */
 export function cardWords(code) {
   const name = SUITS[code.slice(-1)];

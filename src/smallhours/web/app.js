@@ -1,0 +1,26 @@
+/** Where every page starts: the path says which one to load. */
+
+import "./preferences.js";
+import { call, messageOf } from "./api.js";
+import { deadEnd, show } from "./page.js";
+
+const path = location.pathname.slice(new URL(document.baseURI).pathname.length);
+
+try {
+  const [kind, name = "", rest] = path.split("/").map(decodeURIComponent);
+  /** @type {Promise<{ open(about: import("./types.js").About, name: string): void | Promise<void> }>} */
+  const page =
+    kind === "t"
+      ? rest === "screen"
+        ? import("./pages/screen.js")
+        : import("./pages/player.js")
+      : kind === "rules"
+        ? import("./pages/rules.js")
+        : kind === "reference"
+          ? import("./pages/reference.js")
+          : import("./pages/home.js");
+  const [{ open }, about] = await Promise.all([page, call("GET", "api/about")]);
+  await open(about, name);
+} catch (error) {
+  show(() => deadEnd("This page could not be opened", messageOf(error)));
+}

@@ -1,0 +1,36 @@
+/** Passing a link to another device: a QR code, and copying that works on plain http. */
+
+import { h } from "./dom.js";
+import { notify } from "./notices.js";
+import { icon } from "./pieces/icons.js";
+
+/** @import { Invitation } from "./types.js" */
+
+/**
+ * @param {Invitation | null} invitation
+ * @param {string} purpose
+ */
+export const qr = (invitation, purpose) =>
+  h("div.qr", invitation && h("img", { src: invitation.qr, alt: `QR code ${purpose}` }));
+
+/** @param {string} link */
+export function copyable(link) {
+  /** @param {{ currentTarget: Element }} event */
+  async function copy({ currentTarget }) {
+    getSelection()?.selectAllChildren(/** @type {Element} */ (currentTarget.previousElementSibling));
+    // The clipboard object exists only on https and localhost; the old command works on the selection anywhere.
+    const copied =
+      document.execCommand("copy") ||
+      (await navigator.clipboard?.writeText(link).then(
+        () => true,
+        () => false,
+      ));
+    if (copied) notify("Link copied.");
+    else notify("This browser won't copy by itself. The link is selected, so copy it by hand.", "bad");
+  }
+  return h(
+    "div.copyable",
+    h("span.link", link),
+    h("button.button.small", { onclick: copy }, icon("copy"), "Copy link"),
+  );
+}

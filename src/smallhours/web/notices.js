@@ -1,0 +1,67 @@
+/** Short messages for the eye, and announcements for a screen reader. */
+
+import { messageOf } from "./api.js";
+import { h, redraw } from "./dom.js";
+import { icon } from "./pieces/icons.js";
+
+const SHOWN_MS = { good: 3000, bad: 8000 };
+const ANNOUNCEMENTS_KEPT = 12;
+
+/** @type {{ text: string, tone: "good" | "bad" } | null} */
+let current = null;
+let timer = 0;
+
+/**
+ * @param {string} text
+ * @param {"good" | "bad"} [tone]
+ */
+export function notify(text, tone = "good") {
+  current = { text, tone };
+  clearTimeout(timer);
+  timer = setTimeout(dismiss, SHOWN_MS[tone]);
+  announce(text);
+}
+
+function dismiss() {
+  current = null;
+  redraw();
+}
+
+/**
+ * Does something that may be refused, and shows why if it is.
+ * @param {() => unknown} work
+ */
+export async function attempt(work) {
+  try {
+    await work();
+  } catch (error) {
+    notify(messageOf(error), "bad");
+  }
+  redraw();
+}
+
+/** @param {string} text */
+export function announce(text) {
+  redraw();
+  // After the redraw, since only the top layer's region is heard: a sheet makes the rest inert.
+  setTimeout(() => {
+    const region = document.querySelector(".announcer[data-top=true]");
+    region?.append(Object.assign(document.createElement("p"), { textContent: text }));
+    if (region && region.childElementCount > ANNOUNCEMENTS_KEPT) region.firstElementChild?.remove();
+  });
+}
+
+/** @param {boolean} top Whether this layer is the one in front. */
+export function notices(top) {
+  return [
+    h("div.announcer.sr-only", { role: "log", "aria-live": "polite", "data-top": top }),
+    top &&
+      current &&
+      h(
+        "aside.notice",
+        { key: current.text, enter: "fade", "aria-label": "Notice", "data-tone": current.tone },
+        icon(current.tone === "good" ? "check" : "info"),
+        current.text,
+      ),
+  ];
+}

@@ -1,0 +1,158 @@
+/** The host's own content for one table: choosing a pack, seeing what it would do, and taking it. */
+
+import { call, chooseFile, messageOf } from "./api.js";
+import { h, redraw } from "./dom.js";
+import { announce, attempt, notify } from "./notices.js";
+import { loadStyles } from "./page.js";
+import { chip } from "./pieces/gauges.js";
+import { menuItem, openSheet } from "./sheets.js";
+
+/** @import { Session } from "./table/session.js" */
+/** @typedef {{ id: string, name: string, cells: { column: string, before: string, after: string }[] }} Change */
+/** @typedef {{ table: string, title: string, added: Change[], changed: Change[], removed: Change[] }} TableChanges */
+/** @typedef {{ tables: TableChanges[], notes: string[] }} Preview */
+/** @typedef {{ file: Blob, name: string, preview?: Preview, refusal?: string, sending?: boolean }} Chosen */
+
+const KINDS = /** @type {const} */ ([
+  ["added", "New", "good"],
+  ["changed", "Changed", "warn"],
+  ["removed", "Removed", "bad"],
+]);
+
+/** @type {Promise<unknown> | undefined} */
+let styles;
+
+/** @param {Session} session */
+export async function openPacks(session) {
+  styles ??= loadStyles(new URL("styles/pack-upload.css", import.meta.url).href);
+  await styles;
+  /** @type {Chosen | null} */
+  let chosen = null;
+
+  /** @type {(method: string, query?: string, body?: Blob) => Promise<Preview>} */
+  const send = (method, query = "", body = undefined) =>
+    call(method, `${session.api}/packs${query}`, { token: session.link.token, body });
+
+  /** @param {File} file */
+  async function look(file) {
+    /** @type {Chosen} */
+    const mine = { file, name: file.name };
+    chosen = mine;
+    redraw();
+    try {
+      // A copy, so that the table takes just what was shown even if the file is saved again meanwhile.
+      if (file.size < 2 ** 24) mine.file = new Blob([await file.arrayBuffer()]);
+      mine.preview = await send("POST", `?preview=1&name=${encodeURIComponent(mine.name)}`, mine.file);
+    } catch (error) {
+      mine.refusal = messageOf(error);
+    }
+    announce(mine.refusal?.split("\n")[0] ?? `${mine.name} has been read.`);
+  }
+
+  /** @param {Chosen} mine */
+  async function take(mine) {
+    if (mine.sending) return;
+    mine.sending = true;
+    await attempt(async () => {
+      await send("POST", `?name=${encodeURIComponent(mine.name)}`, mine.file);
+      close();
+      notify(`This table now plays with ${mine.name}.`);
+    });
+    mine.sending = false;
+    redraw();
+  }
+
+  const drop = () =>
+    attempt(async () => {
+      await send("DELETE");
+      notify("The packs that you added are gone.");
+    });
+
+  /** @param {string} label */
+  const chooser = (label, primary = true) =>
+    h("button.button", { key: "choose", class: primary && "primary", onclick: () => chooseFile(look) }, label);
+
+  function draw() {
+    if (session.link.snapshot?.status !== "lobby") return null;
+    const mine = chosen;
+    if (!mine) return [opening(session, drop), chooser("Choose a file")];
+    const name = h("p.pack-name", h("bdi", mine.name));
+    if (mine.refusal) return [name, problems(mine.refusal), h("div.pack-actions", chooser("Choose a file again"))];
+    if (!mine.preview) return [name, h("p.hint", "Reading…")];
+    const useful = mine.preview.tables.length > 0;
+    const use = h("button.button.primary", { "aria-busy": mine.sending, onclick: () => take(mine) }, "Use this pack");
+    return [name, preview(mine.preview), h("div.pack-actions", useful && use, chooser("Choose another file", !useful))];
+  }
+
+  const close = openSheet({ title: "Your own content", draw });
+}
+
+/**
+ * @param {Session} session
+ * @param {() => void} drop
+ */
+function opening(session, drop) {
+  const { game, packs } = session.link.snapshot?.table ?? { game: "", packs: [] };
+  const workbook = { href: `api/games/${game}/workbook`, download: "" };
+  return [
+    h("p", "A pack is a spreadsheet that adds to the game’s tables or changes them, for this table alone."),
+    h("p.hint", "Excel (xlsx), CSV or TOML. You will see what it does before the table takes it."),
+    h(
+      "div.items",
+      menuItem(
+        "download",
+        "Download the game’s tables",
+        "Add rows, or write over them. Each heading has a note.",
+        workbook,
+      ),
+      packs.length > 0 && menuItem("close", "Take the packs out", h("bdi", packs.join(", ")), { onclick: drop }),
+    ),
+  ];
+}
+
+/** @param {string} refusal A sentence, and then a line for each problem. */
+function problems(refusal) {
+  const [headline, ...lines] = refusal.split("\n");
+  return [h("p.pack-refusal", headline), lines.length > 0 && h("ul.pack-lines", lines.map(line))];
+}
+
+/** @param {string} text Where, a colon, and what; with the file's own words between backticks. */
+function line(text) {
+  const [, where, what = text] = text.match(/^(.*?): (.*)$/) ?? [];
+  const words = what.split("`").map((part, at) => (at % 2 ? h("code", h("bdi", part)) : part));
+  return h("li", where && h("small", where), words);
+}
+
+/** @param {Preview} preview */
+function preview({ tables, notes }) {
+  return [
+    tables.length === 0 && h("p", "This file is sound, and changes nothing: the table has all of it already."),
+    tables.map((table) =>
+      h(
+        "section.group",
+        h("h3.eyebrow", table.title),
+        h("p", KINDS.flatMap(([kind]) => (table[kind].length ? `${table[kind].length} ${kind}` : [])).join(", ")),
+        h(
+          "div.pack-entries",
+          KINDS.map(([kind, word, tone]) => table[kind].map((one) => entry(one, word, tone))),
+        ),
+      ),
+    ),
+    notes.length > 0 && h("section.group", h("h3.eyebrow", "Worth knowing"), h("ul.pack-lines", notes.map(line))),
+  ];
+}
+
+/**
+ * @param {Change} change
+ * @param {string} word
+ * @param {"good" | "warn" | "bad"} tone
+ */
+function entry({ name, cells }, word, tone) {
+  const title = [chip(word, { tone }), h("bdi", name)];
+  if (cells.length === 0) return h("p", title);
+  const told = cells.map(({ column, before, after }) => [
+    h("dt", column),
+    h("dd", before && [h("span.sr-only", "Was "), h("del", h("bdi", before)), " → "], h("bdi", after || "nothing")),
+  ]);
+  return h("details", h("summary", title), h("dl", told));
+}

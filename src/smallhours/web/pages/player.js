@@ -1,0 +1,126 @@
+/** A player's page: the headline, the board, the dock, and the way to everything else. */
+
+import { h, redraw } from "../dom.js";
+import { attempt } from "../notices.js";
+import { loadStyles } from "../page.js";
+import { icon } from "../pieces/icons.js";
+import { chronicle, openChronicle } from "../table/chronicle.js";
+import { seatTabs } from "../table/curtain.js";
+import { arrangeOffers, openMore } from "../table/dock.js";
+import { joinPage, openSitting } from "../table/join.js";
+import { lookUp, openRules } from "../table/library.js";
+import { lobby } from "../table/lobby.js";
+import { drawBoard } from "../table/plain-board.js";
+import { xCard } from "../table/safety.js";
+import { Session } from "../table/session.js";
+import { clocks, showTable, trouble } from "../table/stage.js";
+import { codeIn } from "../visits.js";
+
+/** @import { About, Child, Game, Offer, Props } from "../types.js" */
+/** @import { Context } from "../table/context.js" */
+
+/** Room enough for the chronicle to stand beside the board. */
+const wide = matchMedia("(min-width: 64em)");
+
+/**
+ * @param {About} about
+ * @param {string} code
+ */
+export async function open(about, code) {
+  const session = new Session(about, codeIn(code), false);
+  let watching = false;
+  const watch = () => {
+    watching = true;
+  };
+  const takeClaim = async () => {
+    const claim = new URLSearchParams(location.hash.slice(1)).get("claim");
+    if (!claim) return;
+    await session.claim(claim);
+    history.replaceState(null, "", location.pathname);
+  };
+  wide.addEventListener("change", redraw);
+  addEventListener("hashchange", () => attempt(takeClaim));
+  await Promise.all([
+    attempt(takeClaim),
+    loadStyles("static/web/styles/frame.css"),
+    loadStyles("static/web/styles/table.css"),
+  ]);
+  showTable(session, (b, game) =>
+    b.you !== null || session.held.length > 1 || watching ? frame(b, game) : joinPage(b, game, watch),
+  );
+}
+
+/**
+ * @param {Context} b
+ * @param {Game} game
+ */
+function frame(b, game) {
+  const { session, you } = b;
+  const board = b.status === "lobby" ? lobby(b, game) : drawBoard(b, "player");
+  const { dock, more } = arrangeOffers(b);
+  const awaited = you !== null && b.waiting.includes(you);
+  const last = b.status === "lobby" ? undefined : b.chronicle.at(-1);
+  return h(
+    "div.frame",
+    { class: wide.matches && "wide" },
+    h(
+      "header.top",
+      { class: awaited && "awaited" },
+      h("div.headline", h("h1", awaited && h("span.your-move", "Your move"), " ", b.headline), clocks(b)),
+      xCard(session),
+      trouble(b),
+      seatTabs(b),
+    ),
+    h("main.scene", { key: `${you}:${b.status === "lobby"}`, tabindex: 0 }, h("div.board", board)),
+    h(
+      "footer.bottom",
+      last &&
+        !wide.matches &&
+        h(
+          "button.bare.latest",
+          { onclick: () => openChronicle(b) },
+          h("span", { key: last.id, enter: "fade" }, last.private && icon("lock"), " ", last.text),
+        ),
+      h(
+        "div.dock",
+        { tabindex: -1 },
+        dock,
+        !session.held.length &&
+          !b.table.closed &&
+          h("button.button", { onclick: () => openSitting(session) }, "Take a seat"),
+      ),
+      tabs(b, more),
+    ),
+    wide.matches &&
+      h("aside.beside-board", { "aria-label": "The story so far" }, h("h2.eyebrow", "The story so far"), chronicle(b)),
+  );
+}
+
+/**
+ * @param {Context} b
+ * @param {Offer[]} more
+ */
+function tabs(b, more) {
+  const { session } = b;
+  const undo = b.peek("table.undo");
+  const actions = [...new Set(more.map(({ action }) => action))].join(" ");
+  /** @type {(sign: string, label: string, props: Props) => Child} */
+  const tab = (sign, label, props) => h("button.bare.tab", props, icon(sign), h("span", label));
+  return h(
+    "nav.tabs",
+    { "aria-label": "Table" },
+    !wide.matches && tab("speech", "Story", { onclick: () => openChronicle(b) }),
+    tab("book", "Rules", { onclick: () => openRules(session) }),
+    tab("search", "Look up", { onclick: () => lookUp(session) }),
+    b.status !== "lobby" &&
+      b.you !== null && [
+        tab("undo", "Undo", b.control(undo)),
+        tab(
+          "more",
+          "More",
+          more.length ? { class: "lit", "data-more": actions, onclick: () => openMore(b) } : { "aria-disabled": true },
+        ),
+      ],
+    tab("menu", "Menu", { onclick: () => attempt(async () => (await import("../table/menu.js")).openMenu(session)) }),
+  );
+}

@@ -1,0 +1,38 @@
+/** The sheet of this device's preferences. */
+
+import { h } from "./dom.js";
+import { prefer, preferences } from "./preferences.js";
+import { playCue, readAloud } from "./senses.js";
+import { menuGroup, openSheet } from "./sheets.js";
+import { toggle } from "./table/fields.js";
+
+export function openSettings() {
+  /** @type {(name: keyof typeof preferences, label: string, hint: string, sample?: () => void) => import("./types.js").Child} */
+  const setting = (name, label, hint, sample) =>
+    toggle([label, hint && h("small", hint)], preferences[name], (on) => {
+      prefer(name, on);
+      sample?.();
+    });
+  openSheet({
+    title: "This device",
+    draw: () => [
+      menuGroup(
+        "Look",
+        setting("light", "Light theme", "High contrast, for a bright room"),
+        setting("large", "Larger text", ""),
+      ),
+      menuGroup(
+        "Sound and touch",
+        setting("sound", "Sound", "The siren, cards, dice and your turn", () => playCue("dice")),
+        "speechSynthesis" in window &&
+          setting("aloud", "Read the story aloud", "Never what only you may know", () => readAloud("Reading aloud.")),
+        "vibrate" in navigator && setting("buzz", "Buzz when I am waited for", ""),
+      ),
+      menuGroup(
+        "Play",
+        setting("holds", "Leave time for others", "Some buttons wait a moment, so that others can step in"),
+        setting("curtain", "Curtain between seats", "When this device holds several, hide each until its player asks"),
+      ),
+    ],
+  });
+}

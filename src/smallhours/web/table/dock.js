@@ -1,0 +1,147 @@
+/** The thing to do now, under the thumb. */
+
+import { h } from "../dom.js";
+import { openSheet } from "../sheets.js";
+import { remember, visit } from "../visits.js";
+import { latest } from "./context.js";
+import { curtainControls } from "./curtain.js";
+import { enterResult } from "./real-pieces.js";
+
+/** @import { Child, Offer } from "../types.js" */
+/** @import { Context } from "./context.js" */
+
+const MOST_DOCKED = 4;
+
+/**
+ * What the dock holds, and the offers that are left for "More".
+ * @param {Context} b
+ * @returns {{ dock: Child, more: Offer[] }}
+ */
+export function arrangeOffers(b) {
+  const untaken = b.untaken();
+  const [entering, ...behind] = b.offers("table.enter");
+  const due = entering ? [] : untaken.filter((offer) => offer.due).slice(0, MOST_DOCKED);
+  const first = !b.docked.flat().some(Boolean);
+  const dock = [
+    vote(b),
+    entering ? enterResult(b, entering, behind.length) : b.docked,
+    due.map((offer, at) => b.button(offer, { hint: true, kind: first && at === 0 ? "primary" : "plain" })),
+    curtainControls(b),
+    standIn(b),
+    b.status === "playing" &&
+      b.all.some((offer) => offer.correction) &&
+      h("div.pair", corrections(b), b.button(b.peek("table.overrule"))),
+    b.status === "over" && afterwards(b),
+  ];
+  return { dock, more: untaken.filter((offer) => !due.includes(offer)) };
+}
+
+/** @param {Context} b */
+function vote(b) {
+  const [yes, no] = [b.peek("table.vote", "yes"), b.peek("table.vote", "no")];
+  return (
+    b.table.vote &&
+    h(
+      "div.panel.stack.vote",
+      { enter: "rise" },
+      h("p.ask", b.table.vote),
+      !yes && h("p.hint", "Waiting for the others to answer."),
+      h("div.pair", b.button(no, { kind: "plain" }), b.button(yes, { kind: "primary" })),
+    )
+  );
+}
+
+/**
+ * When the table is held up by someone who has gone, the way round them comes to hand.
+ * @param {Context} b
+ */
+function standIn(b) {
+  const absent = b.waiting.some(
+    (seat) => !b.present.includes(seat) && !b.table.seats.some((one) => one.seat === seat && one.bot),
+  );
+  return [absent && b.offers("table.answer_for"), b.offers("table.take_host"), b.offers("table.return")]
+    .flat()
+    .map((offer) => offer && b.button(offer, { kind: "quiet" }));
+}
+
+/** @param {Context} b */
+const corrections = ({ session }) => h("button.button", { onclick: () => openCorrections(session) }, "Corrections");
+
+/** @param {import("./session.js").Session} session */
+export function openCorrections(session) {
+  const done = openSheet({
+    title: "Overrule the program",
+    draw: () => {
+      const b = latest(session);
+      const rulings = b?.all.filter((offer) => offer.correction) ?? [];
+      return (
+        b && [
+          h("p.hint", "The table knows best. Everyone sees each ruling in the story."),
+          rulings.length ? offerList(b, rulings, done) : h("p", "There is nothing to correct just now."),
+        ]
+      );
+    },
+  });
+}
+
+/** @param {Context} b */
+function afterwards({ session, table, ...b }) {
+  const { next } = table;
+  const follow = () =>
+    next && !visit(next).seats.length && remember(next, { game: table.game, seats: visit(session.code).seats });
+  const keep = () => import("./keeping.js").then(({ openKeeping }) => openKeeping(session));
+  return h(
+    "div.pair",
+    h("button.button", { onclick: keep }, "Keep the story"),
+    next
+      ? h("a.button.primary", { href: `t/${next}`, onclick: follow }, "Join the next game")
+      : b.button(b.peek("table.again"), { kind: "primary" }),
+  );
+}
+
+/** @param {Context} b */
+export function openMore({ session }) {
+  const done = openSheet({
+    title: "More you can do",
+    draw: () => {
+      const b = latest(session);
+      const more = b ? arrangeOffers(b).more : [];
+      return b && more.length ? offerList(b, more, done) : null;
+    },
+  });
+}
+
+/**
+ * Offers as rows of a sheet, which closes as one is chosen.
+ * @param {Context} b
+ * @param {Offer[]} offers
+ * @param {() => void} done
+ */
+export function offerList(b, offers, done) {
+  return h(
+    "div.items",
+    offers.map((offer) =>
+      h(
+        "button.item",
+        { key: offer.id, ...choosing(b, offer, done) },
+        h("span", offer.label, offer.hint && h("small", offer.hint)),
+      ),
+    ),
+  );
+}
+
+/**
+ * Props for a row that leaves its sheet, and then sends the offer or opens its form.
+ * @param {Context} b
+ * @param {Offer} offer
+ * @param {() => void} done
+ */
+export function choosing(b, offer, done) {
+  const onclick = () => {
+    if (b.held(offer)) return;
+    done();
+    if (offer.fields.length) b.ask(offer);
+    else b.send(offer);
+  };
+  return { ...b.control(offer), onclick };
+}

@@ -1,0 +1,99 @@
+/** What leaves the table as a file: the story, a save, a print kit, a keepsake. */
+
+import { call, chooseFile, download, fetchFile } from "../api.js";
+import { attempt, notify } from "../notices.js";
+import { closeSheets, confirmFirst, menuGroup, menuItem, openSheet } from "../sheets.js";
+import { latest } from "./context.js";
+import { choosing } from "./dock.js";
+
+/** @import { Context } from "./context.js" */
+/** @import { Session } from "./session.js" */
+
+/** @param {Session} session */
+export function openKeeping(session) {
+  const { api, code, game } = session;
+  const { token } = session.link;
+  /** @type {{ id: string, label: string, file: unknown }[]} */
+  let keepsakes = [];
+  if (token) {
+    attempt(async () => {
+      keepsakes = await call("GET", `${api}/keepsakes`, { token });
+    });
+  }
+  /** @type {(method: string, route: string, ending: string) => () => void} */
+  const fetching = (method, route, ending) => () =>
+    attempt(async () =>
+      download(await fetchFile(method, `${api}/${route}`, { token }), `${game?.id}-${code}${ending}`),
+    );
+  const save = () =>
+    confirmFirst(
+      "Download a save?",
+      "A save holds everyone's secrets, so everyone is told that you took one.",
+      "Download the save",
+      fetching("POST", "save", ".save.json"),
+    );
+
+  openSheet({
+    title: "Story, save and print",
+    draw: () => {
+      const b = latest(session);
+      if (!b) return null;
+      const opening = b.peek("table.open_secrets");
+      const scope = b.table.secrets_open
+        ? "With every secret open"
+        : token
+          ? "With your own secrets, and nobody else's"
+          : "Only what is public";
+      return [
+        menuGroup(
+          "The story",
+          menuItem("book", "As a web page", scope, { onclick: fetching("GET", "story.html", ".html") }),
+          menuItem("pen", "As Markdown", null, { onclick: fetching("GET", "story.md", ".md") }),
+          opening && menuItem("eye", opening.label, opening.hint, choosing(b, opening, closeSheets)),
+        ),
+        menuGroup(
+          "To bring to another table",
+          keepsakes.map(({ id, label, file }) =>
+            menuItem("download", label, null, {
+              onclick: () => download(new Blob([JSON.stringify(file)]), `${game?.id}-${id}.json`),
+            }),
+          ),
+        ),
+        menuGroup(
+          "The game",
+          b.you !== null &&
+            b.you === b.table.host &&
+            menuItem("download", "Save file", "To go on later, on any server", { onclick: save }),
+          token &&
+            b.status !== "lobby" &&
+            menuItem("print", "Your sheets, to print", null, { onclick: fetching("GET", "print", "-sheets.html") }),
+          menuItem("print", "A blank kit, to print", null, { href: `print/${game?.id}`, target: "_blank" }),
+        ),
+      ];
+    },
+  });
+}
+
+/**
+ * The menu's row for bringing a keepsake, when the game would take one.
+ * @param {Context} b
+ */
+export function bringItem({ session, table }) {
+  return (
+    table.welcomes &&
+    menuItem("upload", `Bring ${table.welcomes}`, "From a file kept at another table", {
+      onclick: () => bring(session),
+    })
+  );
+}
+
+/** @param {Session} session */
+function bring({ api, link }) {
+  chooseFile((file) =>
+    attempt(async () => {
+      await call("POST", `${api}/keepsakes`, { token: link.token, body: file });
+      closeSheets();
+      notify("Brought to the table.");
+    }),
+  );
+}

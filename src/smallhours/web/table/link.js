@@ -1,0 +1,265 @@
+/** One seat's connection: it keeps the snapshot current, and sees every move through drops and reloads. */
+
+import { call, randomId } from "../api.js";
+import { recall, store } from "../storage.js";
+
+/** @import { Args, Line, Offer, Snapshot } from "../types.js" */
+/** @typedef {{ id: string, offer: string, args: Args }} Move */
+/** @typedef {{ code: string, message: string }} Fault */
+/**
+ * @typedef {object} Listener
+ * @property {(link: Link, before: Snapshot | null, lines: Line[]) => void} changed
+ * @property {(link: Link, fault: Fault) => void} refused
+ * @property {(link: Link, fault: Fault, status: number) => void} ended The token or the table is no more.
+ * @property {() => void} stirred The link went up or down, or a move was sent or answered.
+ */
+
+const HEARTBEAT_MS = 5000;
+const RETRY_MS = [200, 500, 1000, 2000, 3000];
+const RESEND_MS = 1500;
+const FINAL = [4401, 4404];
+const PASSING = ["unavailable", "too_fast"];
+
+export class Link {
+  /** @type {Snapshot | null} */
+  snapshot = null;
+  /** Why the snapshot may be out of date, if it may. @type {string | null} */
+  trouble = null;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, (accepted: boolean) => void>} */
+  #answers = new Map();
+  /** @type {Fault | null} */
+  #fault = null;
+  #live = false;
+  #quiet = false;
+  #failures = 0;
+  #timer = 0;
+  #clocksAt = 0;
+  #listener;
+  #key;
+  #stop = new AbortController();
+
+  /**
+   * @param {string} code
+   * @param {{ seat: number, token: string } | null} held Nothing for the public view.
+   * @param {Listener} listener
+   */
+  constructor(code, held, listener) {
+    this.code = code;
+    this.seat = held?.seat ?? null;
+    this.token = held?.token ?? null;
+    this.#listener = listener;
+    this.#key = `pending.${code}.${this.seat}`;
+    /** @type {Move[]} */
+    this.outbox = recall(this.#key, []);
+    const { signal } = this.#stop;
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake(), { signal });
+    addEventListener("online", () => this.#wake(), { signal });
+    this.#connect();
+  }
+
+  close() {
+    this.#stop.abort();
+    this.#hangUp();
+  }
+
+  /** The clocks as of now, by the monotonic clock: the phone's time of day may be wrong. */
+  clocks() {
+    const passed = (performance.now() - this.#clocksAt) / 1000;
+    return (this.snapshot?.clocks ?? []).map((one) => ({
+      ...one,
+      left: Math.max(0, one.left - (one.running ? passed : 0)),
+    }));
+  }
+
+  /** @param {Offer} offer */
+  heard(offer) {
+    return this.outbox.some((move) => move.offer === offer.id);
+  }
+
+  /**
+   * @param {Offer} offer
+   * @param {Args} args
+   * @returns {Promise<boolean>} Whether it was accepted.
+   */
+  send(offer, args) {
+    const move = { id: randomId(), offer: offer.id, args };
+    this.#keep([...this.outbox, move]);
+    this.#post(move);
+    return new Promise((resolve) => this.#answers.set(move.id, resolve));
+  }
+
+  async loadOlder() {
+    const cursor = this.snapshot?.older;
+    const path = `api/tables/${this.code}/chronicle?before=${cursor}`;
+    const { chronicle, older } = await call("GET", path, { token: this.token });
+    if (this.snapshot && this.snapshot.older === cursor) {
+      this.snapshot = { ...this.snapshot, older, chronicle: [...chronicle, ...this.snapshot.chronicle] };
+    }
+  }
+
+  /** @param {Move[]} outbox */
+  #keep(outbox) {
+    this.outbox = outbox;
+    store(this.#key, outbox.length ? outbox : null);
+    this.#listener.stirred();
+  }
+
+  /** @param {Move | { type: "ping" }} message */
+  #post(message) {
+    if (this.#live) this.#socket?.send(JSON.stringify(message));
+  }
+
+  #connect() {
+    this.#hangUp();
+    const url = new URL(`api/tables/${encodeURIComponent(this.code)}/live`, document.baseURI);
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = new WebSocket(url, this.token ? ["smallhours", `token.${this.token}`] : ["smallhours"]);
+    this.#socket = socket;
+    this.#fault = null;
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = ({ code }) => {
+      if (!FINAL.includes(code) || !this.#fault) return this.#lose();
+      this.close();
+      this.#keep([]);
+      this.#listener.ended(this, this.#fault, code - 4000);
+    };
+    this.#after(2 * HEARTBEAT_MS, () => this.#lose());
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    this.#live = false;
+    if (!this.#socket) return;
+    this.#socket.onmessage = null;
+    this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #lose() {
+    this.#hangUp();
+    this.trouble = this.#fault?.message ?? "Connection lost. Trying again…";
+    this.#after(RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)], () => this.#connect());
+    this.#listener.stirred();
+  }
+
+  /** A link can die without closing, so silence gets a ping, and a ping must get an answer. */
+  #ping() {
+    this.#quiet = true;
+    this.#post({ type: "ping" });
+    this.#after(HEARTBEAT_MS, () => this.#lose());
+  }
+
+  #wake() {
+    if (!this.#socket || (this.#live && this.#quiet)) this.#connect();
+    else if (this.#live) this.#ping();
+  }
+
+  /**
+   * @param {number} ms
+   * @param {() => void} then
+   */
+  #after(ms, then) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(then, ms);
+  }
+
+  /** @param {Snapshot & Update & { type: string, id: string, error: Fault }} message */
+  #receive(message) {
+    this.#quiet = false;
+    this.#after(HEARTBEAT_MS, () => this.#ping());
+    const before = this.snapshot;
+    if (message.type === "snapshot") {
+      this.#show(message, before ? linesAfter(before.chronicle, message.chronicle) : []);
+      if (this.#live) return;
+      this.#live = true;
+      this.#failures = 0;
+      this.trouble = null;
+      for (const move of this.outbox) this.#post(move);
+    } else if (message.type === "update" && before) {
+      this.#show(updated(before, message), message.chronicle ?? []);
+    } else if (message.type === "pong" && before) {
+      this.#show({ ...before, clocks: message.clocks }, []);
+    } else if (message.type === "accepted" || message.type === "refused") {
+      this.#settle(message.id, message.error);
+    } else if (message.type === "error") {
+      this.#fault = message.error;
+    }
+  }
+
+  /**
+   * @param {Snapshot} snapshot
+   * @param {Line[]} lines
+   */
+  #show(snapshot, lines) {
+    const before = this.snapshot;
+    if (snapshot.clocks !== before?.clocks) this.#clocksAt = performance.now();
+    this.snapshot = snapshot;
+    this.#listener.changed(this, before, lines);
+  }
+
+  /**
+   * @param {string} id
+   * @param {Fault | undefined} fault
+   */
+  #settle(id, fault) {
+    const move = this.outbox.find((one) => one.id === id);
+    if (!move) return;
+    if (fault) this.#listener.refused(this, fault);
+    if (fault && PASSING.includes(fault.code)) {
+      setTimeout(() => this.outbox.includes(move) && this.#post(move), RESEND_MS);
+      return;
+    }
+    this.#keep(this.outbox.filter((one) => one !== move));
+    this.#answers.get(id)?.(!fault);
+    this.#answers.delete(id);
+  }
+}
+
+/** @typedef {(string | number)[]} Path */
+/** @typedef {{ version: number, set?: [Path, unknown?][], offers?: (Offer | string)[], chronicle?: Line[] }} Update */
+
+/**
+ * @param {Snapshot} before
+ * @param {Update} update
+ * @returns {Snapshot}
+ */
+function updated(before, { version, set = [], offers, chronicle }) {
+  const after = { ...before, version };
+  for (const [path, value] of set) Object.assign(after, put(after, path, value));
+  if (offers)
+    after.offers = offers.flatMap((one) =>
+      typeof one === "string" ? before.offers.filter(({ id }) => id === one) : one,
+    );
+  if (chronicle) after.chronicle = [...after.chronicle, ...chronicle];
+  return after;
+}
+
+/**
+ * A copy with one path changed, sharing the rest.
+ * @param {unknown} inside
+ * @param {Path} path
+ * @param {unknown} value
+ * @returns {unknown}
+ */
+function put(inside, [key, ...rest], value) {
+  if (key === undefined) return value;
+  const copy = Array.isArray(inside) ? [...inside] : { .../** @type {object} */ (inside) };
+  if (rest.length || value !== undefined) Reflect.set(copy, key, put(Reflect.get(copy, key), rest, value));
+  else if (Array.isArray(copy)) copy.splice(Number(key), 1);
+  else Reflect.deleteProperty(copy, key);
+  return copy;
+}
+
+/**
+ * What a fresh snapshot tells that this page had not shown.
+ * @param {Line[]} known
+ * @param {Line[]} lines
+ */
+function linesAfter(known, lines) {
+  const seen = new Set(known.map(({ id, text }) => `${id} ${text}`));
+  const last = lines.map(({ id, text }) => seen.has(`${id} ${text}`)).lastIndexOf(true);
+  return lines.slice(last + 1);
+}

@@ -1,0 +1,114 @@
+/** Before the game: inviting, settling the options, and starting. */
+
+import { h } from "../dom.js";
+import { copyable, qr } from "../invitation.js";
+import { menuGroup, menuItem } from "../sheets.js";
+import { openSitting } from "./join.js";
+import { roster } from "./roster.js";
+import { limitsInWords, openLimits } from "./safety.js";
+
+/** @import { Game } from "../types.js" */
+/** @import { Context } from "./context.js" */
+/** @import { Session } from "./session.js" */
+
+const ANY_GAME = [
+  "Talk it through together. The page keeps the rules, and typing is never needed.",
+  "The top line says who is waited for. What you can do is under your thumb.",
+  "The X-card pauses the game at any time, and nobody is told who played it.",
+];
+
+/** @param {Session} session */
+export const howToPlay = (session) =>
+  h(
+    "ol.steps",
+    (session.board?.howToPlay ?? ANY_GAME).map((line) => h("li", line)),
+  );
+
+/** @param {string} code */
+export const bigCode = (code) => h("p.code", h("span.sr-only", "Table code: "), code);
+
+/** @param {Session} session */
+export function invite({ code, invitation }) {
+  return h(
+    "div.panel.invite",
+    qr(invitation, "to join this table"),
+    h("div", h("h2.eyebrow", "Scan, or enter the code"), bigCode(code)),
+    copyable(invitation?.link ?? new URL(`t/${code}`, document.baseURI).href),
+  );
+}
+
+/** @param {Context} b */
+export function optionsInWords({ table }) {
+  const options = table.options.filter(({ name }) => name !== "real").map(({ label, text }) => [label, text]);
+  const packs = table.packs.length ? [["Packs", table.packs.join(", ")]] : [];
+  return h(
+    "dl.options",
+    [...options, ["Pieces", table.real ? "Our own, real ones" : "On the screen"], ...packs].map(([label, text]) =>
+      h("div", h("dt", label), h("dd", text)),
+    ),
+  );
+}
+
+/**
+ * @param {Context} b
+ * @param {Game} game
+ */
+export function lobby(b, game) {
+  const { session, table } = b;
+  const options = b.peek("table.options");
+  const start = b.peek("table.start");
+  const bot = b.peek("table.seat_bot");
+  if (b.you !== null) b.dock(start ? b.button(start) : h("p.hint.unready", unready(b, game)));
+  return [
+    invite(session),
+    h(
+      "section.group",
+      h("h2.eyebrow", `Players · ${table.seats.length} of up to ${game.max_seats}`),
+      h(
+        "div.items",
+        roster(b),
+        b.you !== null &&
+          !table.closed &&
+          menuItem("plus", "Add a player on this device", null, { onclick: () => openSitting(session) }),
+        bot &&
+          menuItem(
+            "bot",
+            bot.label,
+            null,
+            bot.fields.length ? { ...b.control(bot), onclick: () => b.ask(bot) } : b.control(bot),
+          ),
+      ),
+    ),
+    h("section.group", h("h2.eyebrow", `How to play ${game.name}`), howToPlay(session)),
+    menuGroup(
+      "Before you start",
+      menuItem("shield", "Lines and veils", limitsInWords(session), { onclick: () => openLimits(session) }),
+      menuItem("screen", "Open the shared screen", "For a TV or laptop. It is optional.", {
+        href: `t/${table.code}/screen`,
+        target: "_blank",
+      }),
+    ),
+    menuGroup(
+      "Options",
+      optionsInWords(b),
+      options &&
+        menuItem("settings", "Change the options", `Or play with ${game.pieces}`, {
+          ...b.control(options),
+          onclick: () => b.ask(options),
+        }),
+    ),
+  ];
+}
+
+/**
+ * Why this seat has no Start button.
+ * @param {Context} b
+ * @param {Game} game
+ */
+function unready(b, game) {
+  const short = game.min_seats - b.table.seats.length;
+  if (short > 0)
+    return `${game.name} takes at least ${game.min_seats}. It can start once ${short} more ${short === 1 ? "has" : "have"} sat.`;
+  if (b.table.host === b.you || b.table.host === null) return b.headline;
+  return [b.name(b.table.host), " is the host, and starts the game when everyone is in."];
+}

@@ -1,0 +1,114 @@
+/** The table's menu: everything that is not the next move. */
+
+import { call } from "../api.js";
+import { h } from "../dom.js";
+import { attempt } from "../notices.js";
+import { openSettings } from "../settings.js";
+import { closeSheets, confirmFirst, menuGroup, menuItem, openSheet } from "../sheets.js";
+import { latest } from "./context.js";
+import { choosing, openCorrections } from "./dock.js";
+import { bringItem, openKeeping } from "./keeping.js";
+import { howToPlay, optionsInWords } from "./lobby.js";
+import { openPlayers } from "./players.js";
+import { limitsInWords, openLimits } from "./safety.js";
+
+/** @import { Context } from "./context.js" */
+/** @import { Session } from "./session.js" */
+
+/** @param {Session} session */
+export function openMenu(session) {
+  openSheet({
+    title: `Table ${session.code}`,
+    draw: () => {
+      const b = latest(session);
+      return b && menu(b);
+    },
+  });
+}
+
+/** @param {Context} b */
+function menu(b) {
+  const { session, table } = b;
+  /** @type {(sign: string, action: string) => import("../types.js").Child} */
+  const offered = (sign, action) => {
+    const offer = b.peek(action);
+    return offer && menuItem(sign, offer.label, offer.hint, choosing(b, offer, closeSheets));
+  };
+  const here = table.seats.filter(({ seat, bot }) => bot || b.present.includes(seat)).length;
+  const leave = b.peek("table.leave");
+  return [
+    menuGroup(
+      "The table",
+      menuItem("people", "Players", `${here} of ${table.seats.length} here. Invite, hand over a seat, host`, {
+        onclick: () => openPlayers(session),
+      }),
+      menuItem("shield", "Lines and veils", limitsInWords(session), { onclick: () => openLimits(session) }),
+      menuItem("info", "How to play", "And this table's options", { onclick: () => openAbout(b) }),
+      menuItem("screen", "Open the shared screen", null, { href: `t/${table.code}/screen`, target: "_blank" }),
+    ),
+    menuGroup(
+      "Put something right",
+      offered("rewind", "table.rewind"),
+      overruling(b),
+      offered("people", "table.answer_for"),
+    ),
+    menuGroup(
+      "Keep",
+      menuItem("download", "Story, save and print", null, { onclick: () => openKeeping(session) }),
+      bringItem(b),
+      offered("eye", "table.open_secrets"),
+    ),
+    menuGroup(
+      "You",
+      menuItem("settings", "This device", "Theme, text size, sound, reading aloud", { onclick: openSettings }),
+      offered("pen", "table.rename"),
+      menuItem("moon", "All games", b.you !== null && "Your seat is kept", { href: "./" }),
+      leave &&
+        menuItem("close", leave.label, null, {
+          ...b.control(leave),
+          onclick: () =>
+            confirmFirst("Leave the table?", leave.hint || "You can sit down again while there is room.", "Leave", () =>
+              b.send(leave),
+            ),
+        }),
+      b.you !== null &&
+        b.you === table.host &&
+        menuItem("trash", "Delete the table", null, { onclick: () => deleteTable(session) }),
+    ),
+  ];
+}
+
+/** @param {Context} b */
+function overruling(b) {
+  const offer = b.peek("table.overrule");
+  if (!offer || b.status !== "playing") return null;
+  // Only the offer that opens the corrections explains itself; the one that closes them has no hint.
+  const onclick = async () => {
+    if (offer.hint && !(await b.send(offer))) return;
+    closeSheets();
+    openCorrections(b.session);
+  };
+  return menuItem("pen", "Overrule the program", "Correct any number or outcome. Everyone sees it.", {
+    ...b.control(offer),
+    onclick,
+  });
+}
+
+/** @param {Context} b */
+function openAbout(b) {
+  const { game } = b.session;
+  openSheet({
+    title: `How to play ${game?.name}`,
+    draw: () => [howToPlay(b.session), menuGroup("Options", optionsInWords(b)), h("p.hint", game?.credit)],
+  });
+}
+
+/** @param {Session} session */
+function deleteTable({ api, link }) {
+  confirmFirst(
+    "Delete the table?",
+    "The game and its story go for everyone, and cannot be brought back.",
+    "Delete for everyone",
+    () => attempt(() => call("DELETE", api, { token: link.token })),
+  );
+}

@@ -1,0 +1,251 @@
+/** This device at one table: the seats that it holds, and which of them it is showing. */
+
+import { call, randomId } from "../api.js";
+import { redraw, redrawStill } from "../dom.js";
+import { announce, attempt, notify } from "../notices.js";
+import { gameOf, loadStyles } from "../page.js";
+import { preferences } from "../preferences.js";
+import { buzz, playCue, readAloud } from "../senses.js";
+import { closeSheets } from "../sheets.js";
+import { recall, store } from "../storage.js";
+import { forget, remember, visit } from "../visits.js";
+import { Link } from "./link.js";
+import { followPause } from "./safety.js";
+
+/** @import { About, BoardModule, Game, Invitation, Line, Snapshot } from "../types.js" */
+/** @import { Held } from "../visits.js" */
+/** @import { Fault, Listener } from "./link.js" */
+
+export class Session {
+  /** The seats' links, and under `null` the public one. @type {Map<number | null, Link>} */
+  links = new Map();
+  /** The seat on show. With several held, `null` is the curtain. @type {number | null} */
+  seat = null;
+  /** @type {Game | null} */
+  game = null;
+  /** @type {BoardModule | null} */
+  board = null;
+  /** @type {Invitation | null} */
+  invitation = null;
+  /** Why there is no table here. @type {string | null} */
+  gone = null;
+  /** Why a seat that this device held no longer opens. @type {string | null} */
+  unseated = null;
+  #arriving = false;
+  #remembered = "";
+
+  /** @type {Listener} */
+  #listener = {
+    changed: (link, before, lines) => this.#changed(link, before, lines),
+    refused: (_, fault) => notify(fault.message, "bad"),
+    ended: (link, fault, status) => this.#ended(link, fault, status),
+    stirred: redraw,
+  };
+
+  /**
+   * @param {About} about
+   * @param {string} code
+   * @param {boolean} shared Whether this is the shared screen, which never uses a seat's token.
+   */
+  constructor(about, code, shared) {
+    this.about = about;
+    this.code = code;
+    this.shared = shared;
+    this.api = `api/tables/${code}`;
+    for (const held of shared ? [] : visit(code).seats) this.links.set(held.seat, new Link(code, held, this.#listener));
+    this.#arrange();
+  }
+
+  get link() {
+    return /** @type {Link} */ (this.links.get(this.seat));
+  }
+
+  get held() {
+    return [...this.links.keys()].filter((seat) => seat !== null);
+  }
+
+  /** The held seats that the table needs: those it waits for, or in an open scene those with something due. */
+  get wanted() {
+    const waiting = this.link.snapshot?.waiting ?? [];
+    const due = this.held.filter((seat) => this.links.get(seat)?.snapshot?.offers.some((offer) => offer.due));
+    const awaited = this.held.filter((seat) => waiting.includes(seat));
+    return waiting.length ? awaited : due;
+  }
+
+  /** @param {number | null} seat */
+  turnTo(seat) {
+    if (seat === this.seat) return;
+    this.seat = seat;
+    closeSheets();
+    redrawStill();
+  }
+
+  /** @param {string} name */
+  async sit(name) {
+    await this.#take("seats", { name }, name);
+  }
+
+  /** @param {string} claim */
+  async claim(claim) {
+    await this.#take("claims", { claim }, "");
+  }
+
+  /**
+   * @param {string} route
+   * @param {object} body
+   * @param {string} name
+   */
+  async #take(route, body, name) {
+    // The id outlives a lost reply and a reload, so that asking again gives the same seat.
+    const key = `pending.${this.code}.${route}`;
+    const id = recall(key, randomId());
+    store(key, id);
+    const { seat, token } = await call("POST", `${this.api}/${route}`, { body: { ...body, id } });
+    this.#hold([...visit(this.code).seats.filter((one) => one.seat !== seat), { seat, token, name }]);
+    store(key, null);
+    this.links.get(seat)?.close();
+    this.links.set(seat, new Link(this.code, { seat, token }, this.#listener));
+    this.unseated = null;
+    this.#arrange();
+  }
+
+  /** @param {Held[]} seats */
+  #hold(seats) {
+    remember(this.code, { seats });
+  }
+
+  /** Keeps a public link for as long as one is needed, and shows a seat that can be shown. */
+  #arrange() {
+    const { held } = this;
+    const only = held.length === 1 ? this.links.get(held[0]) : undefined;
+    const open = this.links.get(null);
+    // The public view stays up until the new seat's has arrived, so that sitting does not blank the page.
+    if (only && (only.snapshot || !open)) {
+      open?.close();
+      this.links.delete(null);
+      this.turnTo(only.seat);
+      return;
+    }
+    if (!open) this.links.set(null, new Link(this.code, null, this.#listener));
+    if (!this.links.has(this.seat)) this.turnTo(null);
+  }
+
+  /**
+   * @param {Link} link
+   * @param {Snapshot | null} before
+   * @param {Line[]} lines
+   */
+  #changed(link, before, lines) {
+    const now = /** @type {Snapshot} */ (link.snapshot);
+    if (!this.#arriving) this.#arrive(now);
+    if (!before) this.#arrange();
+    if (link === this.link) {
+      if (before) this.#tell(before, now, lines);
+      if (now.status !== "lobby" && before?.status === "lobby") closeSheets();
+      if (!this.shared) this.#remember(now);
+    }
+    if (this.held.length > 1) this.#follow(link, before, lines);
+    followPause(this);
+    if (before || link !== this.link) redraw();
+    else redrawStill();
+  }
+
+  /** @param {Snapshot} snapshot */
+  async #arrive({ table }) {
+    this.#arriving = true;
+    if (table.code !== this.code)
+      return location.replace(`t/${table.code}${this.shared ? "/screen" : ""}${location.hash}`);
+    const game = gameOf(this.about, table.game);
+    attempt(async () => {
+      this.invitation = await call("GET", `${this.api}/invitation`);
+    });
+    if (game.board) {
+      const script = import(new URL(`${game.board}board.js`, document.baseURI).href);
+      const failed = () => notify("The board did not load, so this is the plain one. Reload to try again.", "bad");
+      [this.board] = await Promise.all([
+        script.catch((error) => reportError(error) ?? failed()),
+        loadStyles(`${game.board}board.css`),
+      ]);
+    }
+    this.game = game;
+    redrawStill();
+  }
+
+  /**
+   * @param {Snapshot} before
+   * @param {Snapshot} now
+   * @param {Line[]} lines
+   */
+  #tell(before, now, lines) {
+    for (const line of lines) {
+      announce(line.text);
+      if (line.private) continue;
+      playCue(line.cue);
+      if (line.kind !== "note" && !now.table.paused) readAloud(line.text);
+    }
+    if (now.headline !== before.headline) announce(now.headline);
+    if (this.held.some((seat) => now.waiting.includes(seat) && !before.waiting.includes(seat))) {
+      buzz();
+      playCue("turn");
+    }
+  }
+
+  /** @param {Snapshot} snapshot */
+  #remember({ status, table }) {
+    const news = JSON.stringify([status, table.host, table.seats, this.held]);
+    if (news === this.#remembered) return;
+    this.#remembered = news;
+    const seats = visit(this.code).seats.map((one) => ({
+      ...one,
+      name: table.seats.find(({ seat }) => seat === one.seat)?.name ?? one.name,
+    }));
+    remember(this.code, { game: table.game, status, host: table.host, seats });
+  }
+
+  /**
+   * On a device that is passed round, puts a seat away when the table turns from it to another.
+   * @param {Link} link
+   * @param {Snapshot | null} before
+   * @param {Line[]} lines
+   */
+  #follow(link, before, lines) {
+    const now = /** @type {Snapshot} */ (link.snapshot);
+    if (now.status === "lobby") {
+      if (
+        this.seat === null &&
+        link.seat !== null &&
+        (link.seat === now.table.host || !this.held.includes(now.table.host ?? 0))
+      ) {
+        this.turnTo(link.seat);
+      }
+      return;
+    }
+    if (link !== this.link || !before || before.version === now.version) return;
+    const next = this.held.find((seat) => now.waiting.includes(seat));
+    const started = before.status === "lobby";
+    const passed =
+      next !== undefined && !now.waiting.includes(this.seat ?? 0) && String(before.waiting) !== String(now.waiting);
+    // Whoever has just been told a secret gets time to read it, and passes the device by hand.
+    if (!started && (!passed || lines.some((line) => line.private))) return;
+    this.turnTo(preferences.curtain ? null : (next ?? this.seat));
+  }
+
+  /**
+   * @param {Link} link
+   * @param {Fault} fault
+   * @param {number} status
+   */
+  #ended(link, fault, status) {
+    if (status === 404) {
+      this.gone = fault.message;
+      closeSheets();
+      forget(this.code);
+    } else {
+      this.unseated = `${link.snapshot ? "Your" : "This device's"} seat was given up, removed or handed to another device.`;
+      this.#hold(visit(this.code).seats.filter(({ token }) => token !== link.token));
+      this.links.delete(link.seat);
+      this.#arrange();
+    }
+    redraw();
+  }
+}

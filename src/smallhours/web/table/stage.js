@@ -1,0 +1,67 @@
+/** What a player's page and the shared screen have in common. */
+
+import { h } from "../dom.js";
+import { deadEnd, show } from "../page.js";
+import { clock } from "../pieces/gauges.js";
+import { icon } from "../pieces/icons.js";
+import { contextFor } from "./context.js";
+import { xCard } from "./safety.js";
+
+/** @import { Child, Game } from "../types.js" */
+/** @import { Context } from "./context.js" */
+/** @import { Session } from "./session.js" */
+
+/**
+ * Draws the page once there is a table to draw.
+ * @param {Session} session
+ * @param {(b: Context, game: Game) => Child} draw
+ */
+export function showTable(session, draw) {
+  show(
+    () => {
+      const { game, link } = session;
+      const ready = game && link.snapshot;
+      mark(session, Boolean(ready));
+      if (session.gone) return deadEnd("There is no table here", session.gone);
+      if (ready) return draw(contextFor(session), game);
+      return h(
+        "main.column.centred",
+        { key: "waiting" },
+        icon("moon", { class: "emblem" }),
+        h("h1.hint", link.trouble ?? "Finding the table…"),
+      );
+    },
+    () => xCard(session),
+  );
+}
+
+/**
+ * Puts how things stand in the tab's title, and on the root element for programs that drive the page.
+ * @param {Session} session
+ * @param {boolean} ready
+ */
+function mark({ link, links, game, code, held }, ready) {
+  const root = document.documentElement;
+  const versions = [...links.values()].map(({ snapshot }) => snapshot?.version ?? -1);
+  root.dataset.version = String(ready ? Math.min(...versions) : -1);
+  root.dataset.busy = String([...links.values()].some(({ outbox }) => outbox.length));
+  if (ready && link.seat !== null) root.dataset.seat = String(link.seat);
+  else delete root.dataset.seat;
+  const awaited = held.some((seat) => link.snapshot?.waiting.includes(seat));
+  const title = `${awaited ? "Your move · " : ""}${game?.name ?? "Small Hours"} · ${code}`;
+  if (document.title !== title) document.title = title;
+}
+
+/** @param {Context} b */
+export const clocks = (b) =>
+  b.clocks.length > 0 &&
+  h(
+    "div.clocks",
+    b.clocks.map((one) => clock(one, { key: one.id })),
+  );
+
+/** @param {Context} b */
+export function trouble({ session: { link } }) {
+  const kept = link.outbox.length ? " Your move is kept, and will be sent." : "";
+  return link.trouble && h("p.trouble", { role: "alert" }, link.trouble, kept);
+}

@@ -1,0 +1,38 @@
+/** The tables that this browser was at, and the seats that it holds at each. */
+
+import { recall, store, storedKeys } from "./storage.js";
+
+/** @typedef {{ seat: number, token: string, name: string }} Held */
+/** @typedef {{ code: string, game: string, status: string, host: number | null, at: number, seats: Held[] }} Visit */
+
+/**
+ * @param {string} code
+ * @returns {Visit}
+ */
+export const visit = (code) =>
+  recall(`table.${code}`, { code, game: "", status: "lobby", host: null, at: 0, seats: [] });
+
+export const visits = () =>
+  storedKeys("table.")
+    .map((key) => visit(key.slice("table.".length)))
+    .sort((a, b) => b.at - a.at);
+
+/**
+ * @param {string} code
+ * @param {Partial<Visit>} news
+ */
+export function remember(code, news) {
+  store(`table.${code}`, { ...visit(code), ...news, at: Date.now() });
+}
+
+/** @param {string} code */
+export function forget(code) {
+  for (const key of [`table.${code}`, ...storedKeys(`pending.${code}.`)]) store(key, null);
+}
+
+/**
+ * A code from whatever was typed or pasted, a whole link included.
+ * @param {string} typed
+ */
+export const codeIn = (typed) =>
+  (/\/t\/([^/?#]+)/.exec(typed)?.[1] ?? typed).replace(/[^\p{L}\p{N}]/gu, "").toUpperCase();
