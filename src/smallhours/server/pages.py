@@ -59,8 +59,12 @@ def _page(path: str) -> Route:
     return Route(path, page)
 
 
+def _board_url(game: AnyGame) -> str | None:
+    return f"static/{_board_path(game)}" if f"{_board_path(game)}board.js" in _files() else None
+
+
 async def about(request: Request) -> Response:
-    games = [{**msgspec.structs.asdict(game.about), "board": f"static/{_board_path(game)}"} for game in all_games()]
+    games = [{**msgspec.structs.asdict(game.about), "board": _board_url(game)} for game in all_games()]
     topics = [{"id": topic, "label": label} for topic, label in TOPICS.items()]
     return reply({"games": games, "topics": topics, "password": False})
 

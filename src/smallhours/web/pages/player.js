@@ -1,5 +1,6 @@
 /** A player's page: the headline, the board, the dock, and the way to everything else. */
 
+import { messageOf } from "../api.js";
 import { h, redraw } from "../dom.js";
 import { attempt } from "../notices.js";
 import { loadStyles } from "../page.js";
@@ -8,6 +9,7 @@ import { chronicle, openChronicle } from "../table/chronicle.js";
 import { seatTabs } from "../table/curtain.js";
 import { arrangeOffers, openMore } from "../table/dock.js";
 import { joinPage, openSitting } from "../table/join.js";
+import { bringKeepsake } from "../table/keepsake.js";
 import { lookUp, openRules } from "../table/library.js";
 import { lobby } from "../table/lobby.js";
 import { drawBoard } from "../table/plain-board.js";
@@ -35,7 +37,12 @@ export async function open(about, code) {
   const takeClaim = async () => {
     const claim = new URLSearchParams(location.hash.slice(1)).get("claim");
     if (!claim) return;
-    await session.claim(claim);
+    try {
+      await session.claim(claim);
+    } catch (error) {
+      session.unseated = messageOf(error);
+      throw error;
+    }
     history.replaceState(null, "", location.pathname);
   };
   wide.addEventListener("change", redraw);
@@ -58,7 +65,8 @@ function frame(b, game) {
   const { session, you } = b;
   const board = b.status === "lobby" ? lobby(b, game) : drawBoard(b, "player");
   const { dock, more } = arrangeOffers(b);
-  const awaited = you !== null && b.waiting.includes(you);
+  const awaited = you !== null && b.status === "playing" && b.waiting.includes(you);
+  const bring = () => bringKeepsake(session);
   const last = b.status === "lobby" ? undefined : b.chronicle.at(-1);
   return h(
     "div.frame",
@@ -71,7 +79,21 @@ function frame(b, game) {
       trouble(b),
       seatTabs(b),
     ),
-    h("main.scene", { key: `${you}:${b.status === "lobby"}`, tabindex: 0 }, h("div.board", board)),
+    h(
+      "main.scene",
+      { key: `${you}:${b.status === "lobby"}`, tabindex: 0 },
+      h(
+        "div.board",
+        board,
+        b.table.welcomes &&
+          h(
+            "button.button.small.quiet",
+            { onclick: bring },
+            icon("upload"),
+            `Bring ${b.table.welcomes} from another table`,
+          ),
+      ),
+    ),
     h(
       "footer.bottom",
       last &&

@@ -1,4 +1,4 @@
-/** Nine seats, each with a colour and a shape, so that neither is needed alone. */
+/** Ten seats, each with a colour and a shape, so that neither is needed alone. */
 
 import { h } from "../dom.js";
 
@@ -14,6 +14,7 @@ const MARKS = [
   "M11 1.5A8.5 8.5 0 1 0 18.5 13 7 7 0 0 1 11 1.5z",
   "M2 2h16l-5.5 8 5.5 8H2l5.5-8z",
   "M12.5.5 3 11.5h5.5l-1 8 9.5-11h-5.5z",
+  "M10 1.5a8.5 8.5 0 1 0 .1 0zM10 6a4 4 0 1 1-.1 0z",
 ];
 
 /** @param {number} seat */

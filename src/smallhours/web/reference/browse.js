@@ -10,11 +10,12 @@ import { Index } from "./search.js";
 
 /** @import { About, Child } from "../types.js" */
 /** @import { Entry } from "./search.js" */
+/** @typedef {{ name: string, label: string, refers: string | null }} Column */
+/** @typedef {{ id: string, title: string, columns: Column[] }} ContentTable */
 /** @typedef {{ target: HTMLInputElement }} Typed */
 
 const PAGE = 40;
 const SENTENCE = 40;
-const HEADING_COLUMNS = ["table", "id", "name", "tags"];
 
 /** @type {Map<string, Reference>} */
 const kept = new Map();
@@ -31,12 +32,15 @@ export async function referenceAt(path, about, keep) {
 }
 
 /** @param {unknown} value */
-const blank = (value) => value === null || value === "" || value === false || (Array.isArray(value) && !value.length);
+const blank = (value) =>
+  value === null ||
+  value === undefined ||
+  value === 0 ||
+  value === "" ||
+  value === false ||
+  (Array.isArray(value) && !value.length);
 /** @param {unknown} value */
 const prose = (value) => typeof value === "string" && (value.length > SENTENCE || /[.!?]$/.test(value));
-/** @param {Entry} entry */
-const columnsOf = (entry) =>
-  Object.entries(entry).filter(([name, value]) => !HEADING_COLUMNS.includes(name) && !blank(value));
 
 class Reference {
   query = { words: "", table: "", tag: "" };
@@ -50,12 +54,12 @@ class Reference {
   #topics;
 
   /**
-   * @param {{ tables: { id: string, title: string }[], entries: Entry[] }} content
+   * @param {{ tables: ContentTable[], entries: Entry[] }} content
    * @param {About} about
    */
   constructor({ tables, entries }, { topics }) {
     this.#index = new Index(entries);
-    this.#tables = new Map(tables.map(({ id, title }) => [id, title]));
+    this.#tables = new Map(tables.map((table) => [table.id, table]));
     this.#topics = new Map(topics.map(({ id, label }) => [id, label]));
   }
 
@@ -92,7 +96,15 @@ class Reference {
           placeholder: "Search by name or any word",
           oninput: (/** @type {Typed} */ { target }) => this.narrow({ words: target.value }),
         }),
-        filter("Table", table, [["", "All tables"], ...this.#tables], (id) => this.narrow({ table: id, tag: "" })),
+        filter(
+          "Table",
+          table,
+          [
+            ["", "All tables"],
+            ...[...this.#tables].map(([id, { title }]) => /** @type {[string, string]} */ ([id, title])),
+          ],
+          (id) => this.narrow({ table: id, tag: "" }),
+        ),
         filter(
           "Tag",
           tag,
@@ -132,6 +144,15 @@ class Reference {
     return this.#topics.get(tag) ?? this.#index.withId(tag, "tag")[0]?.name ?? tag;
   }
 
+  /**
+   * The columns worth showing in which the entry has something.
+   * @param {Entry} entry
+   */
+  #filled(entry) {
+    const columns = this.#tables.get(entry.table)?.columns ?? [];
+    return columns.filter(({ name }) => name !== "name" && name !== "tags" && !blank(entry[name]));
+  }
+
   /** @param {Entry} entry */
   #isVeiled(entry) {
     return entry.tags.some((tag) => this.veiled.includes(tag));
@@ -139,7 +160,7 @@ class Reference {
 
   /** @param {Entry} entry */
   #row(entry) {
-    const columns = columnsOf(entry).map(([, value]) => value);
+    const columns = this.#filled(entry).map(({ name }) => entry[name]);
     const face = columns.find(isCard);
     const gist = this.#isVeiled(entry)
       ? "Behind this table's lines or veils"
@@ -153,7 +174,7 @@ class Reference {
         typeof face === "string" && card(face),
         h(
           "span",
-          h("span.result-name", h("bdi", entry.name), h("span.eyebrow", this.#tables.get(entry.table))),
+          h("span.result-name", h("bdi", entry.name), h("span.eyebrow", this.#tables.get(entry.table)?.title)),
           typeof gist === "string" && h("small", gist),
         ),
       ),
@@ -196,8 +217,8 @@ class Reference {
    * @param {boolean} listed
    */
   #entry(entry, listed) {
-    const columns = columnsOf(entry);
-    const lead = columns.find(([name, value]) => name === "text" && prose(value));
+    const columns = this.#filled(entry);
+    const lead = columns.find(({ name }) => name === "text");
     const long = (/** @type {unknown} */ value) => [value].flat().some(prose);
     const tagged = this.#index.search({ words: "", table: "", tag: entry.id }).length;
     /** @param {string} tag */
@@ -207,19 +228,19 @@ class Reference {
       else this.#openTag(tag, listed);
     };
     return [
-      h("p.eyebrow", this.#tables.get(entry.table)),
-      lead && h("p.story", String(lead[1])),
+      h("p.eyebrow", this.#tables.get(entry.table)?.title),
+      lead && h("p.story", String(entry.text)),
       columns.length > Number(Boolean(lead)) &&
         h(
           "dl.facts",
           columns
             .filter((column) => column !== lead)
-            .map(([name, value]) =>
+            .map((column) =>
               h(
                 "div",
-                { class: long(value) && "long" },
-                h("dt", name.replaceAll("_", " ")),
-                h("dd", this.#cell(entry, name, value)),
+                { class: long(entry[column.name]) && "long" },
+                h("dt", column.label),
+                h("dd", this.#cell(entry, column, entry[column.name])),
               ),
             ),
         ),
@@ -235,7 +256,7 @@ class Reference {
 
   /**
    * @param {Entry} entry
-   * @param {string} column
+   * @param {Column} column
    * @param {unknown} value
    * @returns {Child}
    */
@@ -253,12 +274,11 @@ class Reference {
     if (isCard(value)) return card(value);
     /** @type {(id: string, named: boolean) => Child} */
     const link = (id, named) => {
-      const other = this.#index.withId(id, column.slice(0, -1)).find((one) => one !== entry);
+      const other = this.#index.withId(id, column.refers ?? "").find((one) => one !== entry);
       return other ? h("button.term", { onclick: () => this.#openEntry(other, false) }, named ? other.name : id) : id;
     };
+    if (column.refers) return link(value, true);
     // A short phrase such as "find old-rope" may name an entry too; a sentence only happens to use its word.
-    return prose(value)
-      ? value
-      : value.split(/([^\p{L}\p{N}_-]+)/u).map((word) => link(word, word === value || word.includes("-")));
+    return prose(value) ? value : value.split(/([^\p{L}\p{N}_-]+)/u).map((word) => link(word, word.includes("-")));
   }
 }

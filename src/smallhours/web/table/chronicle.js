@@ -42,7 +42,8 @@ function composer(b) {
   const whisper = b.peek("table.whisper");
   const field = say?.fields.find((one) => one.kind === "text");
   if (!say || !field) return null;
-  const text = String(b.value(say, field.name));
+  const draft = String(b.value(say, field.name));
+  const text = draft === field.default ? "" : draft;
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();

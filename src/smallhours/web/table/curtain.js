@@ -30,7 +30,7 @@ export function seatTabs(b) {
         "button.button.small",
         { key: seat, "aria-pressed": seat === b.you, onclick: () => seat === b.you || passTo(b, seat) },
         b.who(seat),
-        wanted.includes(seat) && h("span.badge", { role: "img", "aria-label": "has something to do" }, "!"),
+        wanted.includes(seat) && h("span.badge", { role: "img", "aria-label": "is waited for" }, "!"),
       ),
     ),
   );

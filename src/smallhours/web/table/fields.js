@@ -63,7 +63,8 @@ export function toggle(label, on, set, props = {}) {
  */
 function textBox(field, value, set) {
   return h(field.multiline ? "textarea" : "input", {
-    value,
+    // A default with no word in it is only a placeholder.
+    value: value === field.default && !/[\p{L}\p{N}]/u.test(value) ? "" : value,
     dir: "auto",
     rows: field.multiline ? 3 : null,
     maxlength: field.longest,

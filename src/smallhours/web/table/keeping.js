@@ -1,12 +1,11 @@
 /** What leaves the table as a file: the story, a save, a print kit, a keepsake. */
 
-import { call, chooseFile, download, fetchFile } from "../api.js";
-import { attempt, notify } from "../notices.js";
+import { call, download, fetchFile } from "../api.js";
+import { attempt } from "../notices.js";
 import { closeSheets, confirmFirst, menuGroup, menuItem, openSheet } from "../sheets.js";
 import { latest } from "./context.js";
 import { choosing } from "./dock.js";
 
-/** @import { Context } from "./context.js" */
 /** @import { Session } from "./session.js" */
 
 /** @param {Session} session */
@@ -72,28 +71,4 @@ export function openKeeping(session) {
       ];
     },
   });
-}
-
-/**
- * The menu's row for bringing a keepsake, when the game would take one.
- * @param {Context} b
- */
-export function bringItem({ session, table }) {
-  return (
-    table.welcomes &&
-    menuItem("upload", `Bring ${table.welcomes}`, "From a file kept at another table", {
-      onclick: () => bring(session),
-    })
-  );
-}
-
-/** @param {Session} session */
-function bring({ api, link }) {
-  chooseFile((file) =>
-    attempt(async () => {
-      await call("POST", `${api}/keepsakes`, { token: link.token, body: file });
-      closeSheets();
-      notify("Brought to the table.");
-    }),
-  );
 }

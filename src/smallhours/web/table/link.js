@@ -15,6 +15,7 @@ import { recall, store } from "../storage.js";
  */
 
 const HEARTBEAT_MS = 5000;
+const WAKING_MS = 2000;
 const RETRY_MS = [200, 500, 1000, 2000, 3000];
 const RESEND_MS = 1500;
 const FINAL = [4401, 4404];
@@ -146,15 +147,15 @@ export class Link {
   }
 
   /** A link can die without closing, so silence gets a ping, and a ping must get an answer. */
-  #ping() {
+  #ping(patience = HEARTBEAT_MS) {
     this.#quiet = true;
     this.#post({ type: "ping" });
-    this.#after(HEARTBEAT_MS, () => this.#lose());
+    this.#after(patience, () => this.#lose());
   }
 
   #wake() {
     if (!this.#socket || (this.#live && this.#quiet)) this.#connect();
-    else if (this.#live) this.#ping();
+    else if (this.#live) this.#ping(WAKING_MS);
   }
 
   /**

@@ -7,7 +7,7 @@ import { openSettings } from "../settings.js";
 import { closeSheets, confirmFirst, menuGroup, menuItem, openSheet } from "../sheets.js";
 import { latest } from "./context.js";
 import { choosing, openCorrections } from "./dock.js";
-import { bringItem, openKeeping } from "./keeping.js";
+import { openKeeping } from "./keeping.js";
 import { howToPlay, optionsInWords } from "./lobby.js";
 import { openPlayers } from "./players.js";
 import { limitsInWords, openLimits } from "./safety.js";
@@ -55,7 +55,7 @@ function menu(b) {
     menuGroup(
       "Keep",
       menuItem("download", "Story, save and print", null, { onclick: () => openKeeping(session) }),
-      bringItem(b),
+
       offered("eye", "table.open_secrets"),
     ),
     menuGroup(

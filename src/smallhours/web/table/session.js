@@ -64,12 +64,9 @@ export class Session {
     return [...this.links.keys()].filter((seat) => seat !== null);
   }
 
-  /** The held seats that the table needs: those it waits for, or in an open scene those with something due. */
+  /** The held seats that the table waits for. Who has something due is not used: that can be a secret. */
   get wanted() {
-    const waiting = this.link.snapshot?.waiting ?? [];
-    const due = this.held.filter((seat) => this.links.get(seat)?.snapshot?.offers.some((offer) => offer.due));
-    const awaited = this.held.filter((seat) => waiting.includes(seat));
-    return waiting.length ? awaited : due;
+    return this.held.filter((seat) => this.link.snapshot?.waiting.includes(seat));
   }
 
   /** @param {number | null} seat */
@@ -137,6 +134,7 @@ export class Session {
    */
   #changed(link, before, lines) {
     const now = /** @type {Snapshot} */ (link.snapshot);
+    if (now.table.you !== link.seat) return this.#renumber(link, now.table.you);
     if (!this.#arriving) this.#arrive(now);
     if (!before) this.#arrange();
     if (link === this.link) {
@@ -148,6 +146,16 @@ export class Session {
     followPause(this);
     if (before || link !== this.link) redraw();
     else redrawStill();
+  }
+
+  /**
+   * A group that plays again keeps its tokens, but closes any gaps between its seats.
+   * @param {Link} link
+   * @param {number | null} seat
+   */
+  #renumber({ token }, seat) {
+    this.#hold(visit(this.code).seats.map((one) => (one.token === token && seat ? { ...one, seat } : one)));
+    location.reload();
   }
 
   /** @param {Snapshot} snapshot */
