@@ -8,6 +8,8 @@ from smallhours.engine.text import unknown
 
 GAME_IDS: tuple[str, ...] = (
     # A game's folder is its id with underscores, and that package's `GAME` is the game.
+    "night-out",
+    "simul",
     "safety-in-numbers",
 )
 

@@ -1,0 +1,116 @@
+"""Both kinds of challenge, with helping and the two bonds."""
+
+from smallhours.engine import Args, Card, Seat, Suit, Turn
+from smallhours.games.night_out import effects
+from smallhours.games.night_out.characters import harm
+from smallhours.games.night_out.deck import deck, hand_size
+from smallhours.games.night_out.events.challenges import BondUsed, Called, Declared, Judged, Played, Settled
+from smallhours.games.night_out.events.threats import Tallied
+from smallhours.games.night_out.rows import Effect, Harm
+from smallhours.games.night_out.state import TABLE_CARDS, Challenge, Fate, Night, Outcome, Playing, Sight, Verdict
+
+
+def outcome(called: Suit, played: Card, turned: Card | None) -> Outcome:
+    """With no card turned it is an everyday challenge, and the suit alone decides."""
+    if turned is None:
+        return Outcome.WON if played.counts_as(called) else Outcome.LOST
+    ours = (played.counts_as(called), played.rank)
+    theirs = (turned.counts_as(called), turned.rank)
+    if ours == theirs:
+        return Outcome.TIED
+    return Outcome.WON if ours > theirs else Outcome.LOST
+
+
+def cost(night: Night, verdict: Verdict) -> Harm:
+    """The least that this result costs. A loss that costs nothing is a setback."""
+    if verdict.outcome is not Outcome.LOST:
+        return Harm.NONE
+    if verdict.bare:
+        return Harm.INJURY if hand_size(night, verdict.challenge.actor) else Harm.DEATH
+    dance = night.effects.get(Effect.DANCE)
+    return Harm.INJURY if dance and dance.sight > Sight.HIDDEN else Harm.NONE
+
+
+def declare(
+    turn: Turn[Night], actor: Seat, threat: int | None = None, effect: Effect | None = None, *, forced: bool = False
+) -> None:
+    night = turn.state
+    turn.emit(Declared(Challenge(actor, _narrator_for(night, actor), threat, effect, forced)))
+    against = effect if threat is None else night.threats[threat].lore.effect
+    # A match that he is asked for, or offers, is chess. Anything else that they try on him is the Narrator's to call.
+    if against is Effect.HOURGLASS and (effect or forced) and against in night.effects:
+        turn.emit(Called(Suit.SPADES))
+
+
+def spring_ambush(turn: Turn[Night]) -> None:
+    night = turn.state
+    actor, effect = night.ambushes[0].seat, night.ambushes[0].effect
+    turn.emit(Declared(Challenge(actor, _narrator_for(night, actor), None, effect, forced=True), ambush=True))
+
+
+def _narrator_for(night: Night, actor: Seat) -> Seat:
+    return night.after(actor) if night.narrator == actor else night.narrator
+
+
+def play(turn: Turn[Night], seat: Seat, args: Args) -> None:
+    """The actor's own card, or one that a friend plays for an empty hand."""
+    phase = turn.state.phase
+    assert isinstance(phase, Playing | Verdict)
+    challenge = phase.challenge
+    card = _chosen_card(turn, seat, args, phase.suit if challenge.everyday else None)
+    turn.emit(Played(seat, card, None if seat == challenge.actor else challenge.actor))
+    turned = None if challenge.everyday else _turn_a_table_card(turn, challenge.narrator)
+    turn.emit(Judged(Verdict(challenge, phase.suit, card, turned, outcome(phase.suit, card, turned))))
+
+
+def play_nothing(turn: Turn[Night]) -> None:
+    phase = turn.state.phase
+    assert isinstance(phase, Playing)
+    bare = not turn.state.characters[phase.challenge.actor].held
+    turn.emit(Judged(Verdict(phase.challenge, phase.suit, None, None, Outcome.LOST, bare=bare)))
+
+
+def use_bond(turn: Turn[Night], seat: Seat, args: Args, *, rescue: bool) -> None:
+    night, verdict = turn.state, turn.state.phase
+    assert isinstance(verdict, Verdict)
+    actor = verdict.challenge.actor
+    card = _chosen_card(turn, seat, args, None)
+    if verdict.played:
+        turn.emit(BondUsed(seat, actor, rescue, card, verdict.played))
+    else:
+        taken = None if night.real else turn.pick(night.characters[actor].hand)
+        turn.emit(BondUsed(seat, actor, rescue, card, taken, from_hand=True))
+    result = outcome(verdict.suit, card, verdict.turned)
+    turn.emit(Judged(Verdict(verdict.challenge, verdict.suit, card, verdict.turned, result)))
+
+
+def settle(turn: Turn[Night], price: Harm | None = None) -> None:
+    """The result stands. `price` is the Narrator's word that the story demands worse."""
+    night, verdict = turn.state, turn.state.phase
+    assert isinstance(verdict, Verdict)
+    challenge, won = verdict.challenge, verdict.outcome is Outcome.WON
+    turn.emit(Settled(challenge.actor, night.after(challenge.narrator), won))
+    source = ""
+    if challenge.threat is not None:
+        threat = night.threats[challenge.threat]
+        source = threat.lore.id
+        turn.emit(Tallied(challenge.threat, threat.wins + won, threat.losses + (not won), challenge.actor))
+    elif challenge.effect is not None and challenge.effect in night.effects:
+        source = night.effects[challenge.effect].source
+    if not won:
+        harm(turn, challenge.actor, price or cost(night, verdict), Fate.CHALLENGE, source)
+    elif night.effects:
+        effects.challenge_won(turn, verdict)
+
+
+def _chosen_card(turn: Turn[Night], seat: Seat, args: Args, suit: Suit | None) -> Card:
+    if not turn.state.real:
+        return Card(args.text("card"))
+    pile = [card for card in deck(turn.state) if suit is None or card.counts_as(suit)]
+    return turn.draw(pile, "Play a card from your hand", seat)
+
+
+def _turn_a_table_card(turn: Turn[Night], narrator: Seat) -> Card:
+    night = turn.state
+    pile = night.table if len(night.table) == TABLE_CARDS else (*night.table, *deck(night))
+    return turn.draw(pile, "Turn one of the five table cards, then mix it back in", narrator)

@@ -1,0 +1,49 @@
+"""Making characters, and hurting, killing and reviving them."""
+
+from collections.abc import Iterable
+
+from smallhours.engine import Args, Illegal, Seat, Turn, clean_name
+from smallhours.engine.text import NAME_LENGTH
+from smallhours.games.night_out.deck import hand_size, set_hand, trim
+from smallhours.games.night_out.events.people import Bonded, Died, Injured, Made, Revived, Suggested
+from smallhours.games.night_out.rows import NAMES, PHRASES, Harm
+from smallhours.games.night_out.state import Fate, Night
+from smallhours.games.night_out.suggestions import words
+
+
+def suggest_character(turn: Turn[Night], seat: Seat, seats: Iterable[Seat]) -> None:
+    """The suggested bonds are random, so that taking them tells the others nothing."""
+    bonds = turn.sample([other for other in seats if other != seat], 2)
+    name = words(turn, NAMES, f"Friend {seat}")[:NAME_LENGTH]
+    turn.emit(Suggested(seat, name, words(turn, PHRASES, "out for the night"), bonds[0], bonds[-1]))
+
+
+def make_character(turn: Turn[Night], seat: Seat, args: Args) -> None:
+    night = turn.state
+    suggested = night.characters[seat]
+    name, most, least = args.text("name"), args.number("most"), args.number("least")
+    if name != suggested.name:
+        name = clean_name(name, "The character's name")
+    if most == least and suggested.most != suggested.least:
+        raise Illegal("The one you care for most and the one you care for least must be two different people.")
+    turn.emit(Made(seat, name, args.text("phrase")))
+    turn.emit(Bonded(seat, most, least))
+    _deal_in(turn, seat)
+
+
+def harm(turn: Turn[Night], seat: Seat, cost: Harm, fate: Fate, source: str = "") -> None:
+    if cost is Harm.DEATH:
+        turn.emit(Died(seat, fate, source))
+    elif cost is Harm.INJURY:
+        turn.emit(Injured(seat, turn.state.characters[seat].injuries + 1))
+        trim(turn, (seat,))
+
+
+def revive(turn: Turn[Night], seat: Seat, reprieve: str = "") -> None:
+    turn.emit(Revived(seat, reprieve))
+    _deal_in(turn, seat)
+
+
+def _deal_in(turn: Turn[Night], seat: Seat) -> None:
+    if turn.state.hour and not turn.state.closed:
+        set_hand(turn, seat, hand_size(turn.state, seat))

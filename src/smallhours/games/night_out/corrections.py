@@ -1,0 +1,182 @@
+"""The story has the last word: rulings by hand. They are the same whatever the keeper is hiding."""
+
+from smallhours.engine import Args, Context, Flag, Illegal, Number, Offer, Option, Seat, Text, Turn, choice
+from smallhours.games.night_out import effects
+from smallhours.games.night_out.catalogue import NATURES
+from smallhours.games.night_out.characters import harm, revive
+from smallhours.games.night_out.choices import who
+from smallhours.games.night_out.deck import set_hand, trim
+from smallhours.games.night_out.drawing import draw_threat
+from smallhours.games.night_out.events.challenges import CalledOff, Decided
+from smallhours.games.night_out.events.effects import EffectEnded, Marked, Reckoned
+from smallhours.games.night_out.events.hours import HourSet, KeeperSet, NarratorSet, Ruled, TollSettled
+from smallhours.games.night_out.events.people import BondsSet, HandSized, Healed, Moved, Parted
+from smallhours.games.night_out.events.threats import OmenDrawn, Tallied
+from smallhours.games.night_out.rows import Effect, Harm
+from smallhours.games.night_out.state import (
+    HOURS,
+    UNDER_WAY,
+    Ending,
+    Fate,
+    Guise,
+    Lore,
+    Making,
+    Night,
+    Omen,
+    Over,
+    Sight,
+    Verdict,
+    Where,
+)
+
+LONGEST_HOUR = 180
+_MOST_THREATS = 4
+_MOST_CARDS = 8
+_MOST_EXTRA = 3
+_COUNTED = (Effect.WORD, Effect.REFUSALS, Effect.FOLLOWERS)
+_MARKED = (Effect.WORD, Effect.HUSH, Effect.GRAY, Effect.DANCE)
+_EFFECTS = choice("effect", "Effect", (Option(e.value, nature.label, nature.rule) for e, nature in NATURES.items()))
+_HOURS = [Option(number, name) for number, name in enumerate(HOURS, 1)]
+_WHERE = choice("where", "Where", (Option(where.value, where.capitalize()) for where in Where))
+
+
+def corrections_for(night: Night, context: Context) -> list[Offer]:
+    phase = night.phase
+    if isinstance(phase, Making | Over) or (isinstance(phase, Ending) and phase.dawn):
+        return []
+    dead = [seat for seat in night.players if seat not in night.living]
+    offers = [Offer("rule.revive", "Bring someone back", (who(night, "Who?", dead),))] if dead else []
+    if isinstance(phase, Ending):
+        return offers
+    offers = _of_characters(night) + offers + _of_the_table(night, context)
+    return offers if night.closed else offers + _of_the_hour(night)
+
+
+def _of_characters(night: Night) -> list[Offer]:
+    one = who(night, "Who?", night.living)
+    offers = [Offer("rule.injure", "Injure someone", (one,))]
+    if hurt := [seat for seat in night.living if night.characters[seat].injuries]:
+        offers.append(Offer("rule.heal", "Heal an injury", (who(night, "Who?", hurt),)))
+    extra = Number("extra", "Cards more, or fewer, in every hand", 0, -_MOST_EXTRA, _MOST_EXTRA)
+    bonds = (one, Flag("rescued", "Their rescue is spent"), Flag("spoiled", "Their spite is spent"))
+    return [
+        *offers,
+        Offer("rule.kill", "Kill someone", (one,)),
+        Offer("rule.hand_size", "Change a hand size", (one, extra)),
+        Offer("rule.bonds", "Spend or restore bonds", bonds),
+        Offer("rule.where", "Put someone apart, or back", (one, _WHERE)),
+    ]
+
+
+def _of_the_table(night: Night, context: Context) -> list[Offer]:
+    players = [Option(seat, context.names[seat]) for seat in night.players]
+    place = (Text("place", "Place", night.place, 60), Flag("outdoors", "It is outdoors", night.outdoors))
+    offers = [
+        Offer("rule.narrator", "Change the Narrator", (choice("who", "Who?", players, night.narrator),)),
+        Offer("rule.keeper", "Change the keeper", (choice("who", "Who?", players, night.keeper),)),
+        Offer("rule.place", "Say where the group is", place),
+        Offer("rule.end_effect", "End an effect", (_EFFECTS,)),
+    ]
+    if night.tolls:
+        offers.append(Offer("rule.spare", "Spare them what is owed"))
+    for effect, force in night.effects.items():
+        if force.sight is Sight.OPEN or (force.sight is Sight.SEEN and NATURES[effect].overt):
+            label = NATURES[effect].label.lower()
+            if effect in _COUNTED:
+                count = Number("count", NATURES[effect].counts.capitalize(), min(force.count, 999), 0, 999)
+                offers.append(Offer("rule.count", f"Set the count for {label}", (count,), subject=effect))
+            if effect in _MARKED:
+                mark = (who(night, "Who?", night.living), Number("count", "Count", 0, 0, 99))
+                offers.append(Offer("rule.mark", f"Set someone's count for {label}", mark, subject=effect))
+    return offers
+
+
+def _of_the_hour(night: Night) -> list[Offer]:
+    cards = (who(night, "Who?", night.living), Number("held", "Cards in hand", 1, 0, _MOST_CARDS))
+    clock = (
+        choice("hour", "Hour", _HOURS, night.hour),
+        Number("minutes", "Minutes on the clock (0 for none)", night.minutes, 0, LONGEST_HOUR),
+    )
+    offers = [
+        Offer("rule.cards", "Deal or take cards", cards),
+        Offer("rule.start_effect", "Start an effect", (_EFFECTS,)),
+        Offer("rule.clock", "Set the hour and restart its clock", clock),
+    ]
+    if len(night.threats) + len(night.omens) < _MOST_THREATS:
+        offers.append(Offer("rule.threat", "Draw another Threat"))
+    for index, threat in night.standing():
+        tally = (
+            Number("wins", "Won", min(threat.wins, 99), 0, 99),
+            Number("losses", "Lost", min(threat.losses, 99), 0, 99),
+        )
+        offers.append(Offer("rule.tally", f"Set the score against Threat {index + 1}", tally, subject=str(index)))
+    if isinstance(night.phase, Verdict):
+        offers.append(Offer("rule.result", "Overrule this result", (Flag("won", "The character wins", True),)))
+    if isinstance(night.phase, UNDER_WAY):
+        offers.append(Offer("rule.call_off", "Call this challenge off"))
+    return offers
+
+
+def overrule(turn: Turn[Night], seat: Seat, offer: Offer, args: Args) -> None:
+    night = turn.state
+    one = args.number("who") if "who" in args else seat
+    if not offer.action.startswith("rule."):
+        raise Illegal("That is not a move in this game.")
+    turn.emit(Ruled(seat))
+    match offer.action.removeprefix("rule."):
+        case "injure":
+            harm(turn, one, Harm.INJURY, Fate.RULING)
+        case "heal":
+            turn.emit(Healed(one, night.characters[one].injuries - 1))
+        case "kill":
+            harm(turn, one, Harm.DEATH, Fate.RULING, next((threat.lore.id for _, threat in night.standing()), ""))
+        case "revive":
+            revive(turn, one)
+        case "hand_size":
+            turn.emit(HandSized(one, args.number("extra")))
+            trim(turn, (one,))
+        case "cards":
+            set_hand(turn, one, args.number("held"))
+        case "bonds":
+            turn.emit(BondsSet(one, args.flag("rescued"), args.flag("spoiled")))
+        case "where":
+            turn.emit(Parted(one, Where(args.text("where"))))
+        case "narrator":
+            turn.emit(NarratorSet(one))
+        case "keeper":
+            turn.emit(KeeperSet(one))
+        case "place":
+            turn.emit(Moved(args.text("place"), args.flag("outdoors")))
+        case "start_effect":
+            _start_effect(turn, Effect(args.text("effect")))
+        case "end_effect":
+            turn.emit(EffectEnded(Effect(args.text("effect")), by_hand=True))
+        case "count":
+            turn.emit(Reckoned(Effect(offer.subject), args.number("count")))
+        case "mark":
+            turn.emit(Marked(Effect(offer.subject), one, args.number("count")))
+        case "spare":
+            turn.emit(TollSettled(waived=True))
+        case "clock":
+            turn.emit(HourSet(args.number("hour"), args.number("minutes")))
+        case "threat":
+            draw_threat(turn, night.hour)
+        case "tally":
+            index = int(offer.subject)
+            turn.emit(Tallied(index, args.number("wins"), args.number("losses"), night.threats[index].quarry))
+        case "result":
+            assert isinstance(night.phase, Verdict)
+            turn.emit(Decided(night.phase.challenge.actor, args.flag("won")))
+        case "call_off":
+            turn.emit(CalledOff())
+
+
+def _start_effect(turn: Turn[Night], effect: Effect) -> None:
+    night = turn.state
+    if effect is Effect.DEJA_VU:
+        nature = NATURES[effect]
+        lore = Lore("", nature.label, nature.rule, nature.rule, effect)
+        turn.emit(OmenDrawn(night.keeper, Omen(None, Guise(nature.seen), lore, night.hour)))
+    else:
+        effects.reveal(turn, effect, Sight.OPEN)
+        effects.begin(turn, effect, Sight.OPEN)

@@ -1,0 +1,246 @@
+"""Events of the effects that change the rules. Where one has a `knower`, only that seat is told."""
+
+from enum import StrEnum
+
+from smallhours.engine import Line, Reader, Seat, counted, isolate
+from smallhours.games.night_out.catalogue import NATURES, REFUSALS, STEPS
+from smallhours.games.night_out.events.base import NightEvent, confided
+from smallhours.games.night_out.rows import Effect
+from smallhours.games.night_out.state import InForce, Night, Sight
+
+
+class Letter(StrEnum):
+    """What has become of a letter, kept among its effect's notes."""
+
+    SEALED = "sealed"
+    OPEN = "open"
+    SMOKE = "smoke"
+
+
+class EffectBegan(NightEvent, frozen=True, tag="effect-began"):
+    effect: Effect
+    sight: Sight
+    source: str = ""
+    count: int = 0
+    marked: tuple[Seat, ...] = ()
+
+    def apply(self, night: Night) -> None:
+        marks = dict.fromkeys(self.marked, 1)
+        night.effects[self.effect] = InForce(self.source, self.sight, night.moment, self.count, marks)
+        night.pinned |= self.effect is Effect.WINDS
+
+    def tell(self, night: Night, reader: Reader) -> Line | None:
+        if self.sight is Sight.HIDDEN:
+            return None
+        nature = NATURES[self.effect]
+        return Line(f"{nature.label}. {nature.rule if self.sight is Sight.OPEN else nature.seen}", "note")
+
+
+class EffectSeen(NightEvent, frozen=True, tag="effect-seen"):
+    shows_secret = True
+    effect: Effect
+    sight: Sight
+
+    def apply(self, night: Night) -> None:
+        night.effects[self.effect].sight = self.sight
+
+    def tell(self, night: Night, reader: Reader) -> Line | None:
+        nature = NATURES[self.effect]
+        if self.sight is Sight.SEEN:
+            return Line(f"{nature.label}. {nature.seen}", "note")
+        return Line(f"Still in force: {nature.label.lower()}. {nature.rule}", "note") if nature.lasting else None
+
+
+class EffectEnded(NightEvent, frozen=True, tag="effect-ended"):
+    effect: Effect
+    knower: Seat | None = None
+    by_hand: bool = False
+    quietly: bool = False
+
+    def apply(self, night: Night) -> None:
+        night.effects.pop(self.effect, None)
+        night.ambushes = [ambush for ambush in night.ambushes if ambush.effect is not self.effect]
+
+    def tell(self, night: Night, reader: Reader) -> Line | None:
+        nature = NATURES[self.effect]
+        if self.by_hand:
+            return Line(f"Not in force from here on: {nature.label.lower()}.", "note")
+        return confided(nature.ended, reader, self.knower) if nature.ended and not self.quietly else None
+
+
+class Reckoned(NightEvent, frozen=True, tag="reckoned"):
+    """An effect's own count is now this."""
+
+    effect: Effect
+    count: int
+    knower: Seat | None = None
+
+    def apply(self, night: Night) -> None:
+        night.effects[self.effect].count = self.count
+
+    def tell(self, night: Night, reader: Reader) -> Line | None:
+        text = {
+            Effect.CANDLE: "The flame gutters and goes out. You look at one another. Nothing happens.",
+            Effect.HOURGLASS: "The sand runs out, and he turns the glass over.",
+            Effect.FOLLOWERS: f"There are {self.count} followers now.",
+            Effect.REFUSALS: f"The offer is refused: {self.count} of {REFUSALS}.",
+            Effect.LIGHTHOUSE: "The tower is full of odd weapons. Everyone holds one card more from the next hour on.",
+        }.get(self.effect)
+        return confided(text, reader, self.knower) if text else None
+
+
+class Marked(NightEvent, frozen=True, tag="marked"):
+    """An effect's count for one character is now this."""
+
+    effect: Effect
+    seat: Seat
+    count: int
+    knower: Seat | None = None
+
+    def apply(self, night: Night) -> None:
+        night.effects[self.effect].marks[self.seat] = self.count
+
+    def tell(self, night: Night, reader: Reader) -> Line | None:
+        name = night.called(self.seat)
+        text = {
+            Effect.WORD: f"{name} has said the word {counted(self.count, 'time')}. The silence starts again.",
+            Effect.HUSH: f"{name} speaks. It has taken {self.count} of {STEPS} steps toward them.",
+            Effect.GRAY: f"{name} is gray." if self.count else f"{name} sleeps, and wakes to colour.",
+            Effect.DANCE: f"{name} has danced well enough." if self.count else f"{name} has yet to dance.",
+        }.get(self.effect)
+        return confided(text, reader, self.knower) if text else None
+
+
+class Noted(NightEvent, frozen=True, tag="noted"):
+    """Something that an effect holds for one seat: a suggested secret, or the state of a letter."""
+
+    shows_secret = True
+    effect: Effect
+    seat: Seat
+    note: str
+
+    def apply(self, night: Night) -> None:
+        night.effects[self.effect].notes[self.seat] = self.note
+
+    def tell(self, night: Night, reader: Reader) -> Line | None:
+        if self.effect is Effect.LETTERS and self.note == Letter.SMOKE:
+            return Line(f"{night.called(self.seat)}'s letter curls into smoke.")
+        return None
+
+
+class Confessed(NightEvent, frozen=True, tag="confessed"):
+    """The chronicle outlasts the red light, so it keeps the words for their writer alone."""
+
+    shows_secret = True
+    seat: Seat
+    secret: str
+
+    def apply(self, night: Night) -> None:
+        moon = night.effects[Effect.MOON]
+        moon.notes[self.seat], moon.marks[self.seat] = self.secret, 1
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        name = night.called(self.seat)
+        if reader.among(self.seat):
+            return Line(f"The red light shows {name}'s secret: “{isolate(self.secret)}”", private=True)
+        return Line(f"The red light shows {name}'s secret.")
+
+
+class ForkTaken(NightEvent, frozen=True, tag="fork-taken"):
+    shows_secret = True
+    holder: Seat | None
+    target: Seat | None = None
+
+    def apply(self, night: Night) -> None:
+        fork = night.effects[Effect.FORK]
+        fork.holder, fork.target = self.holder, self.target
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        if self.holder is None:
+            return Line("The fork clatters to the floor.")
+        text = f"{night.called(self.holder)} has the fork."
+        if self.target is not None and reader.among(self.holder):
+            return Line(f"{text} It wants {night.called(self.target)} dead.", private=True)
+        return Line(text)
+
+
+class Doubled(NightEvent, frozen=True, tag="doubled"):
+    shows_secret = True
+    seat: Seat
+
+    def apply(self, night: Night) -> None:
+        night.effects[Effect.DOUBLE].holder = self.seat
+
+    def tell(self, night: Night, reader: Reader) -> Line | None:
+        if reader.among(self.seat):
+            return Line(f"A note: {night.called(self.seat)} has been replaced by a double.", "note", private=True)
+        return Line("A note: you are still yourself.", "note", private=True) if reader.seat else None
+
+
+class Lured(NightEvent, frozen=True, tag="lured"):
+    double: Seat
+    victim: Seat
+
+    def apply(self, night: Night) -> None:
+        night.effects[Effect.DOUBLE].target = self.victim
+
+    def tell(self, night: Night, reader: Reader) -> Line | None:
+        text = f"The double has had {night.called(self.victim)} alone. The real {night.called(self.double)} will live."
+        return confided(text, reader, self.double)
+
+
+class Unmasked(NightEvent, frozen=True, tag="unmasked"):
+    shows_secret = True
+    double: Seat
+    killed: bool
+    victim: Seat | None = None
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        text = f"That was not {night.called(self.double)}."
+        if self.killed:
+            return Line(f"{text} The double is destroyed, and the real one climbs out of it, gasping.", "result")
+        if self.victim is not None:
+            return Line(
+                f"{text} It had {night.called(self.victim)} alone, and so it gives the real one back.", "result"
+            )
+        return Line(text, "grim")
+
+
+class Spiralled(NightEvent, frozen=True, tag="spiralled"):
+    seat: Seat
+    sore_hour: int
+
+    def apply(self, night: Night) -> None:
+        character = night.characters[self.seat]
+        character.sore += (self.sore_hour,)
+        character.hand, character.held = (), 0
+        night.effects[Effect.SPIRAL].marks[self.seat] = 1
+        night.spent = []
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        return Line(f"{night.called(self.seat)} takes the spiral's mark, and a new hand. It will cost a card.", "grim")
+
+
+class Deafened(NightEvent, frozen=True, tag="deafened"):
+    seat: Seat
+
+    def apply(self, night: Night) -> None:
+        night.characters[self.seat].deaf = True
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        return Line(f"{night.called(self.seat)} will never hear anything again.", "grim")
+
+
+class FellDue(NightEvent, frozen=True, tag="fell-due"):
+    """An effect that was left unanswered has its way."""
+
+    effect: Effect
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        text = {
+            Effect.HEADLESS: "Nobody went out, so its price falls due. Someone who was waiting at home has paid it.",
+            Effect.PRINCE: "Nobody consoled him. He claps his hands twice, and his servants come.",
+            Effect.RESTLESS: "The hour is over, and you are still here.",
+            Effect.HAMMER: "There is nobody behind the blow. It was only knocking: something else comes in.",
+        }
+        return Line(text[self.effect], "grim")

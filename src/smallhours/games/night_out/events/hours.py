@@ -1,0 +1,219 @@
+"""Events of the night itself: the siren, the hours, the dawn."""
+
+from smallhours.engine import Card, Line, Reader, Seat, isolate, listing
+from smallhours.games.night_out.events.base import NightEvent, confided
+from smallhours.games.night_out.rows import Effect
+from smallhours.games.night_out.state import HOURS, SCENE, Ending, Keeping, Night, Over, Past, Threat, Toll
+
+
+class Gathered(NightEvent, frozen=True, tag="gathered"):
+    place: str
+    outdoors: bool
+    narrator: Seat
+    minutes: int
+    salt: int
+    real: bool = False
+    all_open: bool = False
+    never_twice: bool = False
+
+    def apply(self, night: Night) -> None:
+        night.place, night.outdoors, night.narrator = self.place, self.outdoors, self.narrator
+        night.minutes, night.salt, night.real = self.minutes, self.salt, self.real
+        night.all_open, night.never_twice = self.all_open, self.never_twice
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        return Line(f"It is almost nine at {isolate(self.place)}, and it has been a good night so far.")
+
+
+class Met(NightEvent, frozen=True, tag="met"):
+    table: str
+    entry: str
+
+    def apply(self, night: Night) -> None:
+        night.met.add((self.table, self.entry))
+
+
+class SirenSounded(NightEvent, frozen=True, tag="siren"):
+    def tell(self, night: Night, reader: Reader) -> Line:
+        text = "A siren rises over the rooftops. Nobody else looks up. You all know, somehow, that it is meant for you."
+        return Line(text, "grim", cue="siren")
+
+
+class NarratorSet(NightEvent, frozen=True, tag="narrator-set"):
+    seat: Seat
+
+    def apply(self, night: Night) -> None:
+        night.narrator = self.seat
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        return Line(f"{reader.name(self.seat)} narrates next.", "note")
+
+
+class KeeperSet(NightEvent, frozen=True, tag="keeper-set"):
+    shows_secret = True
+    seat: Seat
+
+    def apply(self, night: Night) -> None:
+        night.keeper = self.seat
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        return Line(f"{reader.name(self.seat)} keeps the Threat from here on.", "note")
+
+
+class HourBegan(NightEvent, frozen=True, tag="hour-began"):
+    hour: int
+    keeper: Seat
+    staying: tuple[int, ...] = ()
+    """The last hour's Threats that are still here."""
+
+    def apply(self, night: Night) -> None:
+        night.phase, night.hour, night.keeper = SCENE, self.hour, self.keeper
+        night.clock += 1
+        night.moment += 1
+        night.out_of_time = night.closed = night.moved = False
+        night.pinned = Effect.WINDS in night.effects
+        night.table, night.spent = (), []
+        stayers = (night.threats[index] for index in self.staying)
+        night.threats = [Threat(None, t.guise, t.lore, t.until, t.again, t.shown) for t in stayers]
+        night.foretold.pop(self.hour, None)
+        for character in night.characters.values():
+            character.prompt = ""
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        return Line(HOURS[self.hour - 1].capitalize(), "chapter")
+
+
+class HourSet(NightEvent, frozen=True, tag="hour-set"):
+    hour: int
+    minutes: int
+
+    def apply(self, night: Night) -> None:
+        for threat in night.threats:
+            threat.until += self.hour - night.hour
+        night.hour, night.minutes, night.out_of_time = self.hour, self.minutes, False
+        night.clock += 1
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        clock = f"{self.minutes} minutes on the clock" if self.minutes else "no clock"
+        return Line(f"It is {HOURS[self.hour - 1]}, with {clock}.", "note")
+
+
+class TableLaid(NightEvent, frozen=True, tag="table-laid"):
+    cards: tuple[Card, ...]
+
+    def apply(self, night: Night) -> None:
+        night.table = self.cards
+
+
+class TimeRanOut(NightEvent, frozen=True, tag="time-ran-out"):
+    def apply(self, night: Night) -> None:
+        night.out_of_time = True
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        return Line("Somewhere a clock strikes. The hour has run out.", cue="toll")
+
+
+class HourEnded(NightEvent, frozen=True, tag="hour-ended"):
+    def apply(self, night: Night) -> None:
+        night.closed = True
+        night.moment += 1
+        night.past += tuple(Past(night.hour, t.guise, t.lore, t.overcome) for t in night.threats)
+        for threat in night.threats:
+            threat.standing = False
+
+
+class TollOwed(NightEvent, frozen=True, tag="toll-owed"):
+    toll: Toll
+
+    def apply(self, night: Night) -> None:
+        night.tolls.append(self.toll)
+
+
+class TollSettled(NightEvent, frozen=True, tag="toll-settled"):
+    waived: bool = False
+    by_chance: bool = False
+
+    def apply(self, night: Night) -> None:
+        del night.tolls[0]
+        night.moment += 1
+
+    def tell(self, night: Night, reader: Reader) -> Line | None:
+        if self.waived:
+            return Line("It was left unbeaten, and yet it lets you go.")
+        return Line("Nobody will choose, so chance does.") if self.by_chance else None
+
+
+class KeepingBegan(NightEvent, frozen=True, tag="keeping-began"):
+    seats: tuple[Seat, ...]
+
+    def apply(self, night: Night) -> None:
+        night.phase = Keeping()
+        for seat in self.seats:
+            night.characters[seat].keeping = True
+
+
+class Kept(NightEvent, frozen=True, tag="kept"):
+    seat: Seat
+    held: int
+    hand: tuple[Card, ...] = ()
+
+    def apply(self, night: Night) -> None:
+        character = night.characters[self.seat]
+        night.spent += [card for card in character.hand if card not in self.hand]
+        character.hand, character.held, character.keeping = self.hand, self.held, False
+
+    def tell(self, night: Night, reader: Reader) -> Line | None:
+        kept = f"the {self.hand[0].words}" if self.hand else "a card" if self.held else "nothing"
+        return confided(f"{night.called(self.seat)} keeps {kept}.", reader, self.seat)
+
+
+class NightEnded(NightEvent, frozen=True, tag="night-ended"):
+    dawn: bool
+
+    def apply(self, night: Night) -> None:
+        night.phase = Ending(self.dawn)
+        night.omens, night.tolls, night.ambushes = [], [], []
+        if self.dawn:
+            night.effects = {}
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        return Line("Dawn" if self.dawn else "No dawn", "chapter")
+
+
+class Counted(NightEvent, frozen=True, tag="survivors-counted"):
+    survivors: tuple[Seat, ...]
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        if not self.survivors:
+            return Line("At six the siren sounds again, and there is nobody left who can hear it.", "grim", cue="siren")
+        names = listing(night.called(seat) for seat in self.survivors)
+        walk = "walk" if len(self.survivors) > 1 else "walks"
+        text = f"At six the siren sounds once more, and winds down into birdsong. {names} {walk} out into the morning."
+        return Line(text, "result", cue="siren")
+
+
+class NightResumed(NightEvent, frozen=True, tag="night-resumed"):
+    def apply(self, night: Night) -> None:
+        night.phase = SCENE
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        return Line("The night is not over after all.")
+
+
+class Finished(NightEvent, frozen=True, tag="finished"):
+    dawn: bool
+
+    def apply(self, night: Night) -> None:
+        night.phase = Over(self.dawn)
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        return Line("Nobody ever learns who sounded it, or why it was you.")
+
+
+class Ruled(NightEvent, frozen=True, tag="ruled"):
+    """Marks what follows as done by hand."""
+
+    seat: Seat
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        return Line(f"{reader.name(self.seat)} gives the story the last word.", "note")

@@ -1,0 +1,175 @@
+"""Events in the life of a Threat, from its card being drawn to its name being known."""
+
+from smallhours.engine import Card, Line, Reader, Seat, isolate
+from smallhours.games.night_out.events.base import NightEvent, confided
+from smallhours.games.night_out.state import HOURS, Guise, Lore, Night, Omen, Part, Threat
+
+
+class OmenDrawn(NightEvent, frozen=True, tag="omen-drawn"):
+    shows_secret = True
+    keeper: Seat
+    omen: Omen
+
+    def apply(self, night: Night) -> None:
+        night.omens.append(self.omen)
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        return Line(f"{reader.name(self.keeper)} turns up the corner of a card, and keeps it.", "note", cue="card")
+
+
+class OmenDropped(NightEvent, frozen=True, tag="omen-dropped"):
+    """The first omen gives way to another, which only the keeper can tell."""
+
+    shows_secret = True
+    omen: Omen
+
+    def apply(self, night: Night) -> None:
+        card = night.omens[0].card
+        if card and not night.real:
+            night.spent.append(card)
+        night.omens[0] = self.omen
+
+
+class ThreatCame(NightEvent, frozen=True, tag="threat-came"):
+    shows_secret = True
+    card: Card | None
+    guise: Guise
+    lore: Lore
+    until: int
+    narrator: Seat
+    veiled: bool = False
+    again: bool = False
+
+    def apply(self, night: Night) -> None:
+        omen = night.omens.pop(0)
+        if omen.card and not self.card and not night.real:
+            night.spent.append(omen.card)
+        night.threats.append(Threat(self.card, self.guise, self.lore, self.until, self.again))
+        night.narrator = self.narrator
+        night.moment += 1
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        lead = "You have lived this already. " if self.again else ""
+        return Line(lead + isolate(self.guise.told(self.veiled)))
+
+
+class ThreatStayed(NightEvent, frozen=True, tag="threat-stayed"):
+    name: str
+    narrator: Seat
+
+    def apply(self, night: Night) -> None:
+        night.narrator = self.narrator
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        return Line(f"The hour has changed and the Threat has not: {isolate(self.name)}.")
+
+
+class Shown(NightEvent, frozen=True, tag="shown"):
+    """The parts that are newly shown have their words here; the rest are empty."""
+
+    shows_secret = True
+    threat: int
+    shown: tuple[Part, ...]
+    name: str = ""
+    boon: str = ""
+    bane: str = ""
+
+    def apply(self, night: Night) -> None:
+        night.threats[self.threat].shown = self.shown
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        parts = (
+            self.name and f"It has a name: {isolate(self.name)}.",
+            self.boon and f"Its boon: {isolate(self.boon)}",
+            self.bane and f"Its bane: {isolate(self.bane)}",
+        )
+        return Line(" ".join(filter(None, parts)), "result")
+
+
+class Tallied(NightEvent, frozen=True, tag="tallied"):
+    threat: int
+    wins: int
+    losses: int
+    quarry: Seat
+
+    def apply(self, night: Night) -> None:
+        threat = night.threats[self.threat]
+        threat.wins, threat.losses, threat.quarry = self.wins, self.losses, self.quarry
+
+
+class BaneUsed(NightEvent, frozen=True, tag="bane-used"):
+    threat: int
+    keeper: Seat
+
+    def apply(self, night: Night) -> None:
+        night.threats[self.threat].baned = True
+
+    def tell(self, night: Night, reader: Reader) -> Line | None:
+        return confided("They have hit on its bane. It will take far less to beat now.", reader, self.keeper)
+
+
+class Answered(NightEvent, frozen=True, tag="answered"):
+    threat: int
+
+    def apply(self, night: Night) -> None:
+        night.threats[self.threat].answered = True
+
+
+class ThreatLeft(NightEvent, frozen=True, tag="threat-left"):
+    threat: int
+    overcome: bool
+    returns: bool = False
+
+    def apply(self, night: Night) -> None:
+        threat = night.threats[self.threat]
+        threat.standing, threat.overcome = False, self.overcome
+        night.moment += 1
+
+    def tell(self, night: Night, reader: Reader) -> Line | None:
+        if not self.overcome:
+            return None
+        text = "You hold it off, for this hour." if self.returns else "The Threat is overcome."
+        return Line(text, "result", cue="triumph")
+
+
+class ThreatsStruck(NightEvent, frozen=True, tag="threats-struck"):
+    """The X-card took the hour's Threats away."""
+
+    ids: tuple[str, ...]
+
+    def apply(self, night: Night) -> None:
+        if not night.real:
+            night.spent += [omen.card for omen in night.omens if omen.card]
+            night.spent += [threat.card for threat in night.threats if threat.card]
+        night.struck += self.ids
+        night.omens, night.threats, night.ambushes = [], [], []
+        night.tolls = [toll for toll in night.tolls if toll.source not in self.ids]
+        night.out_of_time = False
+        night.clock += 1
+        night.moment += 1
+        for character in night.characters.values():
+            character.prompt = ""
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        return Line("That is not what happens. The hour begins again, with something else.", "note")
+
+
+class Foretold(NightEvent, frozen=True, tag="foretold"):
+    hour: int
+    id: str
+
+    def apply(self, night: Night) -> None:
+        night.foretold[self.hour] = self.id
+
+    def tell(self, night: Night, reader: Reader) -> Line | None:
+        return (
+            Line(f"A letter settles what {HOURS[self.hour - 1]} will bring.", "note", True) if reader.among() else None
+        )
+
+
+class Prompted(NightEvent, frozen=True, tag="prompted"):
+    seat: Seat
+    text: str
+
+    def apply(self, night: Night) -> None:
+        night.characters[self.seat].prompt = self.text

@@ -1,0 +1,223 @@
+"""The course of the night: what follows each move, how an hour begins and ends, and the ending."""
+
+from typing import assert_never
+
+from smallhours.engine import Args, Card, Seat, Setup, Turn
+from smallhours.games.night_out import challenge, effects, threats
+from smallhours.games.night_out.characters import harm, suggest_character
+from smallhours.games.night_out.deck import deal_round
+from smallhours.games.night_out.drawing import draw_threat, omen_of
+from smallhours.games.night_out.events.challenges import CalledOff
+from smallhours.games.night_out.events.hours import (
+    Counted,
+    Finished,
+    Gathered,
+    HourBegan,
+    HourEnded,
+    KeepingBegan,
+    Kept,
+    NightEnded,
+    NightResumed,
+    SirenSounded,
+    TollOwed,
+    TollSettled,
+)
+from smallhours.games.night_out.events.people import BondsTold, Died, Spoke, WordsSuggested
+from smallhours.games.night_out.events.threats import OmenDrawn, ThreatStayed
+from smallhours.games.night_out.rows import EPILOGUES, PLACES, THREATS, Effect, EpilogueRow, Harm
+from smallhours.games.night_out.state import (
+    LAST_HOUR,
+    UNDER_WAY,
+    Calling,
+    Ending,
+    Fate,
+    Keeping,
+    Making,
+    Night,
+    Outcome,
+    Over,
+    Part,
+    Playing,
+    Scene,
+    Sight,
+    Toll,
+    Verdict,
+)
+from smallhours.games.night_out.suggestions import suggest, words
+
+BY_CHANCE = 0
+
+
+def gather(turn: Turn[Night], setup: Setup) -> None:
+    options = setup.options
+    row = None if options.text("hangout") else suggest(turn, PLACES, lambda place: place.hangout)
+    turn.emit(
+        Gathered(
+            place=row.name if row else options.text("hangout") or "the usual place",
+            outdoors=row is not None and row.outdoors,
+            narrator=setup.host,
+            minutes=options.number("minutes"),
+            salt=turn.pick(range(1000)),
+            real=setup.real,
+            all_open=options.flag("all_open"),
+            never_twice=options.flag("never_twice"),
+        )
+    )
+    for seat in setup.seats:
+        suggest_character(turn, seat, setup.seats)
+
+
+def advance(turn: Turn[Night]) -> None:
+    """Carry the night on until it needs someone's word."""
+    while _step(turn):
+        pass
+
+
+def _step(turn: Turn[Night]) -> bool:
+    night = turn.state
+    phase = night.phase
+    if not night.living and isinstance(phase, (Scene, Keeping, *UNDER_WAY)):
+        _end_night(turn, dawn=False)
+        return False
+    match phase:
+        case Scene():
+            return _step_scene(turn)
+        case Calling() | Playing() | Verdict():
+            return _step_challenge(turn, phase)
+        case Keeping():
+            if any(character.keeping for character in night.characters.values()):
+                return False
+            _begin_hour(turn)
+        case Making():
+            if len(night.players) < len(night.characters):
+                return False
+            turn.emit(SirenSounded())
+            _begin_hour(turn)
+        case Ending(dawn):
+            if night.living and not dawn:
+                turn.emit(NightResumed())
+            elif all(night.characters[seat].spoken for seat in night.players):
+                turn.emit(Finished(dawn))
+            else:
+                return False
+        case Over():
+            return False
+        case _:
+            assert_never(phase)
+    return True
+
+
+def _step_challenge(turn: Turn[Night], phase: Calling | Playing | Verdict) -> bool:
+    night = turn.state
+    actor = night.characters[phase.challenge.actor]
+    if actor.death:
+        turn.emit(CalledOff())
+        return True
+    if isinstance(phase, Playing) and not actor.held:
+        challenge.play_nothing(turn)
+        return True
+    if isinstance(phase, Verdict) and phase.outcome is Outcome.LOST:
+        effects.reveal(turn, Effect.DANCE, Sight.SEEN)
+    return False
+
+
+def _step_scene(turn: Turn[Night]) -> bool:
+    night = turn.state
+    if night.omens or night.tolls:
+        return False
+    if night.closed:
+        if night.hour == LAST_HOUR:
+            _end_night(turn, dawn=True)
+        else:
+            turn.emit(KeepingBegan(tuple(seat for seat in night.living if night.characters[seat].held)))
+    elif night.ambushes:
+        challenge.spring_ambush(turn)
+    elif Effect.HAMMER in night.effects:
+        effects.after_the_hammer(turn)
+    elif not night.out_of_time and any(threat.standing for threat in night.threats):
+        return False
+    elif Effect.PRINCE in night.effects and night.hour < LAST_HOUR:
+        # His servants come as the hour strikes, and so they are the next hour's trouble.
+        effects.call_servants(turn, night.hour + 1)
+    else:
+        _end_hour(turn)
+    return True
+
+
+def _begin_hour(turn: Turn[Night]) -> None:
+    night, content = turn.state, turn.content
+    rows = content[THREATS]
+    for effect, force in list(night.effects.items()):
+        if force.source in rows and not content.allows(rows[force.source]):
+            effects.end(turn, effect, quietly=True)
+    staying = [index for index in _staying(night) if not night.threats[index].guise.is_lined(content)]
+    foretold = rows.get(night.foretold.get(night.hour + 1, ""))
+    turn.emit(HourBegan(night.hour + 1, night.narrator, tuple(staying)))
+    deal_round(turn)
+    for threat in night.threats:
+        turn.emit(ThreatStayed(threat.lore.name, night.after(night.keeper)))
+    here = {*night.struck, *(threat.lore.id for threat in night.threats)}
+    if foretold and content.allows(foretold) and foretold.id not in here:
+        turn.emit(OmenDrawn(night.keeper, omen_of(foretold, None, night.hour)))
+    elif not staying:
+        draw_threat(turn, night.hour)
+    effects.hour_began(turn)
+
+
+def _staying(night: Night) -> list[int]:
+    return [index for index in range(len(night.threats)) if threats.stays(night, index)]
+
+
+def _end_hour(turn: Turn[Night]) -> None:
+    night = turn.state
+    staying = _staying(night)
+    unbeaten = [threat for index, threat in night.standing() if index not in staying and not threat.answered]
+    _close(turn)
+    effects.hour_ended(turn, {night.threats[index].lore.effect for index in staying})
+    for threat in unbeaten:
+        if threat.lore.price is not Harm.NONE:
+            turn.emit(TollOwed(Toll(Fate.PRICE, threat.lore.price, threat.lore.id, threat.quarry)))
+    reprieves = {night.threats[index].lore.id for index in staying}
+    for seat in night.living:
+        if (reprieve := night.characters[seat].reprieve) and reprieve not in reprieves:
+            turn.emit(Died(seat, Fate.DEJA_VU, reprieve))
+
+
+def _close(turn: Turn[Night]) -> None:
+    for index in range(len(turn.state.threats)):
+        threats.show(turn, index, Part)
+    turn.emit(HourEnded())
+
+
+def pay_toll(turn: Turn[Night], who: Seat) -> None:
+    toll = turn.state.tolls[0]
+    turn.emit(TollSettled(by_chance=who == BY_CHANCE))
+    harm(turn, turn.pick(turn.state.living) if who == BY_CHANCE else who, toll.harm, toll.fate, toll.source)
+
+
+def keep(turn: Turn[Night], seat: Seat, args: Args) -> None:
+    turn.emit(Kept(seat, 1, (Card(args.text("card")),) if "card" in args else ()))
+
+
+def _end_night(turn: Turn[Night], *, dawn: bool) -> None:
+    night = turn.state
+    if not night.closed:
+        _close(turn)
+    turn.emit(NightEnded(dawn))
+    turn.emit(Counted(night.living))
+    for seat in night.players:
+        turn.emit(WordsSuggested(seat, _last_words(turn, survivor=seat in night.living)))
+
+
+def _last_words(turn: Turn[Night], *, survivor: bool) -> str:
+    def fits(row: EpilogueRow) -> bool:
+        return row.survivor == survivor
+
+    return words(turn, EPILOGUES, "That was some night.", fits)
+
+
+def say_farewell(turn: Turn[Night], seat: Seat, args: Args) -> None:
+    turn.emit(Spoke(seat, args.text("words")))
+    if args.flag("bonds"):
+        character = turn.state.characters[seat]
+        turn.emit(BondsTold(seat, character.most, character.least))

@@ -1,0 +1,100 @@
+"""A Threat in the keeper's hands: telling it, showing it, and calling it overcome."""
+
+from collections.abc import Iterable
+
+from smallhours.engine import Args, Turn
+from smallhours.games.night_out import effects
+from smallhours.games.night_out.catalogue import NATURES
+from smallhours.games.night_out.characters import revive
+from smallhours.games.night_out.drawing import draw_threat, repeatable
+from smallhours.games.night_out.events.challenges import CalledOff
+from smallhours.games.night_out.events.hours import Met
+from smallhours.games.night_out.events.people import Revived
+from smallhours.games.night_out.events.threats import Shown, ThreatCame, ThreatLeft, ThreatsStruck
+from smallhours.games.night_out.rows import THREATS, Effect
+from smallhours.games.night_out.state import LAST_HOUR, UNDER_WAY, Guise, Lore, Night, Part, Sight
+
+
+def tell(turn: Turn[Night]) -> None:
+    omen = turn.state.omens[0]
+    assert omen.lore
+    turn.emit(Met(THREATS.id, omen.lore.id))
+    _arrive(turn, omen.guise, omen.lore)
+
+
+def invent(turn: Turn[Night], args: Args) -> None:
+    night = turn.state
+    lore = Lore(f"invented-{night.moment}", args.text("name"), args.text("boon"), args.text("bane"))
+    _arrive(turn, Guise(args.text("scene")), lore)
+
+
+def repeat(turn: Turn[Night], threat_id: str) -> None:
+    """Deja Vu. This time everyone knows what it is."""
+    night = turn.state
+    earlier = next(past for past in repeatable(night, turn.content) if past.lore.id == threat_id)
+    if (lore := night.omens[0].lore) and lore.id:
+        turn.emit(Met(THREATS.id, lore.id))
+    for seat in night.players:
+        if (death := night.characters[seat].death) and death.source == threat_id:
+            revive(turn, seat, threat_id)
+    _arrive(turn, earlier.guise, earlier.lore, again=True)
+
+
+def _arrive(turn: Turn[Night], guise: Guise, lore: Lore, *, again: bool = False) -> None:
+    """Telling the scene is the keeper's decision as Narrator, so the role then moves on."""
+    night = turn.state
+    omen = night.omens[0]
+    narrator = night.after(night.keeper) if night.narrator == night.keeper else night.narrator
+    card = None if again else omen.card
+    turn.emit(ThreatCame(card, guise, lore, omen.until, narrator, guise.is_veiled(turn.content), again))
+    known = again or night.all_open
+    if known:
+        show(turn, len(night.threats) - 1, Part)
+    if lore.effect is not Effect.NONE:
+        sight = Sight.OPEN if known else Sight.SEEN if NATURES[lore.effect].overt else Sight.HIDDEN
+        effects.begin(turn, lore.effect, sight, lore.id)
+
+
+def show(turn: Turn[Night], index: int, parts: Iterable[Part]) -> None:
+    threat = turn.state.threats[index]
+    lore = threat.lore
+    if not (new := tuple(part for part in parts if part not in threat.shown)):
+        return
+    name = lore.name if Part.NAME in new else ""
+    boon = lore.boon_told(threat.guise.is_veiled(turn.content)) if Part.BOON in new else ""
+    turn.emit(Shown(index, threat.shown + new, name, boon, lore.bane if Part.BANE in new else ""))
+    if Part.BANE in new or Part.BOON in new:
+        effects.reveal(turn, lore.effect, Sight.OPEN if Part.BANE in new else Sight.SEEN)
+
+
+def overcome(turn: Turn[Night], index: int) -> None:
+    night = turn.state
+    threat = night.threats[index]
+    returns = stays(night, index)
+    turn.emit(ThreatLeft(index, overcome=True, returns=returns))
+    effects.threat_overcome(turn, threat.lore.effect, returns=returns)
+    for seat in night.living:
+        if night.characters[seat].reprieve == threat.lore.id and not returns:
+            turn.emit(Revived(seat))
+
+
+def stays(night: Night, index: int) -> bool:
+    """Whether it lasts into the next hour, as one that the hammer brought does. The Prince has one scene only."""
+    threat = night.threats[index]
+    return night.hour < min(threat.until, LAST_HOUR) and threat.lore.effect is not Effect.PRINCE
+
+
+def strike_out(turn: Turn[Night]) -> None:
+    """The X-card: this hour's Threats never happened, and do not come again."""
+    night = turn.state
+    if isinstance(night.phase, UNDER_WAY):
+        turn.emit(CalledOff())
+    lores = [threat.lore for threat in night.threats] + [omen.lore for omen in night.omens if omen.lore]
+    for lore in lores:
+        if lore.effect in night.effects:
+            effects.end(turn, lore.effect, quietly=True)
+    for seat in night.living:
+        if night.characters[seat].reprieve:
+            turn.emit(Revived(seat))
+    turn.emit(ThreatsStruck(tuple(lore.id for lore in lores)))
+    draw_threat(turn, night.hour)
