@@ -59,7 +59,7 @@ async def test_a_whisper_stays_behind_the_curtain(game, tmp_path):
         "Whisper", "cy", "the key is under the mat"
     )
     await desk.type("s bo")
-    assert desk.prompt.startswith("Bo, press Enter") and "under the mat" not in desk.visible
+    assert desk.prompt.startswith("Pass to Bo") and "under the mat" not in desk.visible
     await desk.type("", "story")
     assert desk.prompt == "Bo> " and "under the mat" not in desk.visible
     await desk.type("s 3", "")
@@ -73,6 +73,28 @@ async def test_the_keyboard_goes_to_whoever_is_waited_for(tmp_path):
     assert desk.prompt == "Ann> "
     await desk.type("!")
     assert desk.prompt == "Bo> " and WIPE not in desk.output
+    await desk.leave()
+
+
+async def test_a_rewind_is_put_to_each_person_at_the_keyboard(tmp_path):
+    desk = await Desk().play(GAME, tmp_path, names=["Ann", "Bo", "Cy"], curtain=False)
+    await desk.type("", "!")
+    await desk.pick("Ask the table to rewind", "")
+    assert desk.prompt == "Ann> "
+    await desk.type("m")
+    yes = re.findall(r"(\d+) Agree", desk.output)[-1]
+    await desk.type(yes)
+    assert desk.prompt == "Cy> "
+    assert "agrees to rewind" in await desk.type(yes)
+    await desk.leave()
+
+
+async def test_a_group_plays_to_the_end_with_real_coins_and_plays_again(tmp_path):
+    desk = await Desk().play(GAME, tmp_path, bots=2, options={"real": True})
+    while "Play again" not in await desk.type("!"):
+        assert not desk.task.done()
+    assert "Ann enters a real coin" in desk.output
+    assert "1 Start the game" in await desk.pick("Play again", "")
     await desk.leave()
 
 

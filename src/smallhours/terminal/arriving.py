@@ -3,6 +3,7 @@
 import asyncio
 import getpass
 import secrets
+import shlex
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
@@ -60,10 +61,9 @@ async def play(
             await sit(venue, keyboard, screen, curtain=curtain)
         finally:
             await venue.put_away()
-            folder = f" --data {data}" if data else ""
             screen.say()
             screen.say("The table is saved. To come back to it:")
-            screen.command(f"smallhours play {venue.table.game.about.id} --resume {venue.table.code}{folder}")
+            screen.command(f"smallhours play {venue.table.game.about.id} --resume {venue.table.code}{_data(data)}")
     finally:
         await archive.store.close()
 
@@ -93,7 +93,7 @@ async def join(
     await sit(venue, keyboard, screen)
     if token and not venue.ended:
         screen.say("To come back:")
-        screen.command(f"smallhours join {venue.address.link}{f' --data {data}' if data else ''}")
+        screen.command(f"smallhours join {venue.address.link}{_data(data)}")
 
 
 async def sit(venue: Venue, keyboard: Keyboard, screen: Screen, *, curtain: bool = True) -> None:
@@ -109,6 +109,10 @@ async def sit(venue: Venue, keyboard: Keyboard, screen: Screen, *, curtain: bool
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+
+
+def _data(folder: Path | None) -> str:
+    return f" --data {shlex.quote(str(folder))}" if folder else ""
 
 
 async def _find_seat(

@@ -15,6 +15,9 @@ from smallhours.terminal.views import Outliner, Row
 
 _REMINDER = 3
 """Entries shown again after the curtain, to pick up the thread."""
+_RECENT = 12
+_BRIEF = 40
+"""A hint this short is a price, and is always shown. A longer one is a rule, which is explained once."""
 
 
 @dataclass
@@ -22,6 +25,7 @@ class _OnScreen:
     view: dict[str, Any] = field(default_factory=dict)
     scene: object = None
     trouble: str = ""
+    hints: set[str] = field(default_factory=set)
 
 
 class Presenter:
@@ -69,17 +73,23 @@ class Presenter:
         # While others play, their moves are told in the chronicle and the headline stands under the prompt.
         scene = (
             [(key_of(offer), offer.label, offer.hint, offer.due) for offer in first],
-            (snapshot.status, snapshot.table.vote, bool(due_in(snapshot)) and snapshot.headline),
+            (snapshot.status, snapshot.table.vote),
             snapshot.status == "lobby" and gathering,
         )
-        if not again and self._shown.scene == scene:
+        same_menu = not again and self._shown.scene == scene
+        if same_menu:
             current = {key_of(offer): offer for offer in snapshot.offers}
             self.listed = [current.get(key_of(offer), offer) for offer in self.listed]
+            if not due_in(snapshot):
+                return
+        outliner = Outliner(names_in(snapshot))
+        told = " ".join(entry.text for entry in snapshot.chronicle[-_RECENT:])
+        rows = outliner.whole(snapshot.view) if again else outliner.digest(self._shown.view, snapshot.view, told)
+        self._shown.view = snapshot.view
+        if same_menu:
+            screen.outline(rows)
             return
         self._shown.scene, self.listed = scene, first + more
-        outliner = Outliner(names_in(snapshot))
-        rows = outliner.whole(snapshot.view) if again else outliner.digest(self._shown.view, snapshot.view)
-        self._shown.view = snapshot.view
         if rows or gathering:
             screen.say()
             screen.outline(gathering + rows)
@@ -87,7 +97,9 @@ class Presenter:
         screen.say(" · ".join([snapshot.headline, *map(clock_face, self._venue.clocks())]), "bold")
         if snapshot.table.vote:
             screen.say(snapshot.table.vote, "bold")
-        self._list(first)
+            self._shown.hints.add(snapshot.table.vote)
+        self._list(first, known=set() if again else self._shown.hints)
+        self._shown.hints |= {offer.hint for offer in first if len(offer.hint) > _BRIEF}
 
     def part(self, name: str) -> None:
         snapshot = self._venue.snapshot
@@ -99,7 +111,7 @@ class Presenter:
     def more(self) -> None:
         first, more = menu(self._venue.snapshot)
         self.listed = first + more
-        self._list(self.listed)
+        self._list(self.listed, known=set())
 
     def moved(self) -> None:
         """After a move of one's own, the scene is shown even if the menu is as it was."""
@@ -111,8 +123,11 @@ class Presenter:
         parts = [*map(clock_face, venue.clocks()), venue.trouble or venue.snapshot.headline]
         return plain(f" {' · '.join(parts)}\n Enter * · v view · m more · x X-card · ? help · q quit")
 
-    def _list(self, offers: list[Shown]) -> None:
-        self._screen.numbered((n, offer.label, offer.hint, offer.due) for n, offer in enumerate(offers, 1))
+    def _list(self, offers: list[Shown], *, known: set[str]) -> None:
+        self._screen.numbered(
+            (n, offer.label, "" if offer.hint in known and not offer.due else offer.hint, offer.due)
+            for n, offer in enumerate(offers, 1)
+        )
 
 
 def _gathering(snapshot: Snapshot, *, in_full: bool) -> list[Row]:

@@ -14,6 +14,7 @@ from smallhours.terminal.keyboard import Keyboard, Leaving
 from smallhours.terminal.menu import LIMITS, REPLACE, RESUME
 from smallhours.terminal.presenter import Presenter
 from smallhours.terminal.screen import Screen, plain
+from smallhours.terminal.sharing import next_holder, seat_called
 from smallhours.terminal.snapshots import bots_in, due_in, key_of, names_in
 from smallhours.terminal.venue import Venue
 
@@ -79,9 +80,7 @@ class Sitting:
     async def _take_turn(self) -> None:
         self._show_scene()
         you = self._venue.snapshot.table.you
-        line = await self._read(
-            f"{isolate(names_in(self._venue.snapshot)[you]) if you else 'Watching'}> ", at_menu=True
-        )
+        line = await self._read(f"{names_in(self._venue.snapshot)[you] if you else 'Watching'}> ", at_menu=True)
         command, _, rest = line.strip().partition(" ")
         match command.lower():
             case "?" | "h" | "help":
@@ -95,7 +94,7 @@ class Sitting:
             case "m" | "more":
                 self._show.more()
             case "s" | "seat":
-                await self._hand_to(self._seat_called(rest.strip()))
+                await self._hand_to(seat_called(self._venue, rest.strip()))
                 self._borrowed = True
             case "story":
                 self._screen.tell(await self._venue.story())
@@ -130,7 +129,7 @@ class Sitting:
         while not due_in(venue.snapshot) and not self._keyboard.live:
             if venue.snapshot.status == "over":
                 raise Leaving
-            if venue.snapshot.table.paused or self._next_holder():
+            if (venue.snapshot.table.paused and venue.held()) or self._next_holder():
                 break
             await self._change()
             self._show_scene()
@@ -171,7 +170,8 @@ class Sitting:
             await self._hold_back(offer)
             await self._send(offer, args)
         self._drafts = {key: draft for key, draft in self._drafts.items() if key[:2] != whose}
-        self._borrowed = self._borrowed and offer.action.startswith("table.") and not offer.due
+        housekeeping = offer.action.startswith("table.") and not offer.due
+        self._borrowed &= housekeeping and not venue.snapshot.table.vote
         self._show.moved()
 
     async def _send(self, offer: Shown, args: Mapping[str, object]) -> None:
@@ -231,15 +231,7 @@ class Sitting:
     # Sharing a keyboard.
 
     def _next_holder(self) -> Seat | None:
-        """Who should have the keyboard, if it is not whoever has it."""
-        held, snapshot = self._venue.held(), self._venue.snapshot
-        you, bots = snapshot.table.you, bots_in(snapshot)
-        if not held or (you in held and (self._borrowed or snapshot.table.paused)):
-            return None
-        voting = [seat for seat, offers in held.items() if any(offer.action == "table.vote" for offer in offers)]
-        due = [seat for seat, offers in held.items() if any(offer.due for offer in offers) and seat not in bots]
-        wanted = voting or [seat for seat in due if seat in snapshot.waiting] or due or ([] if you in held else [*held])
-        return wanted[0] if wanted and you not in wanted else None
+        return next_holder(self._venue, borrowed=self._borrowed)
 
     async def _pass_keyboard(self) -> None:
         if seat := self._next_holder():
@@ -258,23 +250,13 @@ class Sitting:
             self._show.news()
             self._screen.say()
             self._screen.say(venue.snapshot.headline, "bold")
-            await self._pause(f"{name}, press Enter when only you can see. ")
+            await self._pause(f"Pass to {name}. Press Enter when only you can see. ")
         venue.hand_to(seat)
         self._show.start_afresh(wipe=curtain)
 
     async def _pause(self, prompt: str) -> None:
         if (await self._read(prompt)).strip().lower() in ("q", "quit"):
             raise Leaving
-
-    def _seat_called(self, word: str) -> Seat:
-        held, names = self._venue.held(), names_in(self._venue.snapshot)
-        if len(held) < 2:
-            raise Malformed("Nobody else shares this keyboard.")
-        fitting = [seat for seat in held if word.casefold() in (str(seat), names[seat].casefold())]
-        fitting = fitting or [seat for seat in held if names[seat].casefold().startswith(word.casefold())]
-        if len(fitting) != 1:
-            raise Malformed(f"Say who: {', '.join(f's {seat} for {isolate(names[seat])}' for seat in held)}.")
-        return fitting[0]
 
     # Reading, while the table moves on.
 

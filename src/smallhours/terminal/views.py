@@ -23,8 +23,8 @@ class Outliner:
     def whole(self, view: Mapping[str, Any]) -> list[Row]:
         return [row for key, value in view.items() if _holds(value) for row in self._rows(key, value, 0)]
 
-    def digest(self, before: Mapping[str, Any], view: Mapping[str, Any]) -> list[Row]:
-        """What has changed, with long parts cut down to their names and the small ones on one line."""
+    def digest(self, before: Mapping[str, Any], view: Mapping[str, Any], told: str = "") -> list[Row]:
+        """What has changed and was not just `told`: long parts cut down to their names, small ones on one line."""
         rows, small = [], {}
         for key, value in view.items():
             if value == before.get(key) or not _holds(value) or (key == "you" and isinstance(value, int)):
@@ -32,7 +32,8 @@ class Outliner:
             if isinstance(value, int) or (isinstance(value, str) and value.isidentifier() and value not in _FACES):
                 small[key] = value
                 continue
-            part = list(self._rows(key, changed := _changes(before.get(key), value), 0))
+            changed = _untold(_changes(before.get(key), value), told)
+            part = list(self._rows(key, changed, 0)) if _holds(changed) else []
             if sum(len(label) + len(words) for _, label, words in part) > _PART:
                 part = [*self._rows(key, _abridged(changed), 0), (1, "", f"(in full: v {key})")]
             rows += part
@@ -111,6 +112,14 @@ def _changes(old: Any, new: Any) -> Any:
         if all(isinstance(a, dict) and isinstance(b, dict) and _identity(a) == _identity(b) != () for a, b in pairs):
             return [_changes(was, now) for was, now in pairs if was != now]
     return new
+
+
+def _untold(value: Any, told: str) -> Any:
+    if isinstance(value, dict):
+        return {key: _untold(part, told) for key, part in value.items()}
+    if isinstance(value, list):
+        return [_untold(item, told) for item in value]
+    return None if isinstance(value, str) and len(value) > _SHORT and value in told else value
 
 
 def _abridged(value: Any) -> Any:

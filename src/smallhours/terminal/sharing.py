@@ -1,0 +1,28 @@
+"""Several people at one keyboard: whose turn it is to have it."""
+
+from smallhours.engine import Malformed, Seat, isolate
+from smallhours.terminal.snapshots import bots_in, key_of, names_in
+from smallhours.terminal.venue import Venue
+
+
+def next_holder(venue: Venue, *, borrowed: bool) -> Seat | None:
+    """Who should have the keyboard, if it is not whoever has it. One who has `borrowed` it out of turn keeps it."""
+    held, snapshot = venue.held(), venue.snapshot
+    you, bots = snapshot.table.you, bots_in(snapshot)
+    if not held or (you in held and (borrowed or snapshot.table.paused)):
+        return None
+    voting = [seat for seat, offers in held.items() if ("table.vote", "yes") in map(key_of, offers)]
+    due = [seat for seat, offers in held.items() if any(offer.due for offer in offers) and seat not in bots]
+    wanted = voting or [seat for seat in due if seat in snapshot.waiting] or due or ([] if you in held else [*held])
+    return wanted[0] if wanted and you not in wanted else None
+
+
+def seat_called(venue: Venue, word: str) -> Seat:
+    held, names = venue.held(), names_in(venue.snapshot)
+    if len(held) < 2:
+        raise Malformed("Nobody else shares this keyboard.")
+    fitting = [seat for seat in held if word.casefold() in (str(seat), names[seat].casefold())]
+    fitting = fitting or [seat for seat in held if names[seat].casefold().startswith(word.casefold())]
+    if len(fitting) != 1:
+        raise Malformed(f"Say who: {', '.join(f's {seat} for {isolate(names[seat])}' for seat in held)}.")
+    return fitting[0]
