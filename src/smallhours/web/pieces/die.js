@@ -32,9 +32,9 @@ const SPOTS = ["4", "26", "246", "0268", "02468", "023568"];
 /**
  * @param {number} sides
  * @param {number | null | undefined} value Nothing for a die not yet rolled.
- * @param {Props & { colour?: string | number }} [options]
+ * @param {Props & { colour?: string | number, face?: string }} [options] `face` is printed in place of the value, as 00 is.
  */
-export function die(sides, value, { colour = "white", ...props } = {}) {
+export function die(sides, value, { colour = "white", face, ...props } = {}) {
   const [outline, facets, baseline, size] = SHAPES[sides] ?? SHAPES[100];
   const rolled = typeof value === "number";
   const spots = sides === 6 && rolled ? SPOTS[value - 1] : undefined;
@@ -59,7 +59,7 @@ export function die(sides, value, { colour = "white", ...props } = {}) {
       : h(
           "text",
           { x: 50, y: rolled ? baseline : baseline - 3, "font-size": rolled ? size : size * 0.66 },
-          value ?? `d${sides}`,
+          face ?? value ?? `d${sides}`,
         ),
   );
 }
