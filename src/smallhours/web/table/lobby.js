@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { copyable, qr } from "../invitation.js";
+import { attempt } from "../notices.js";
 import { menuGroup, menuItem } from "../sheets.js";
 import { openSitting } from "./join.js";
 import { roster } from "./roster.js";
@@ -91,6 +92,11 @@ export function lobby(b, game) {
     menuGroup(
       "Options",
       optionsInWords(b),
+      b.you !== null &&
+        b.you === table.host &&
+        menuItem("upload", "Add your own content", "A pack, from a spreadsheet", {
+          onclick: () => attempt(async () => (await import("../pack-upload.js")).openPacks(session)),
+        }),
       options &&
         menuItem("settings", "Change the options", `Or play with ${game.pieces}`, {
           ...b.control(options),
