@@ -38,6 +38,13 @@ def test_a_new_entry_on_a_taken_card_takes_its_place_and_inherits_nothing():
     assert found["swing"] == Ride(id="swing", name="Swing", card=Card("QH"), text="It swings.")
 
 
+def test_rows_can_be_reordered_and_a_new_one_put_between_two_others():
+    after = read("name,card,text\nMirror Maze,10D,a\nSwing,3C,b\nGhost Train,2S,It waits.\nSlide,4C,d").content
+    assert list(after[RIDES]) == ["wheel", "maze", "swing", "train", "slide"]
+    assert changes(FAIR, BASE, after)[0].changed[1].cells == (Cell("Place in the table", "2", "4"),)
+    assert list(rides("edit,id,fear\nchange,maze,3\nchange,wheel,3")) == list(BASE[RIDES])
+
+
 def test_two_entries_can_swap_their_cards():
     found = rides("edit,id,card\nchange,wheel,2S\nchange,train,QH")
     assert (found["wheel"].card, found["train"].card) == ("2S", "QH")

@@ -39,6 +39,7 @@ def test_every_problem_is_reported_at_once():
         ("name,card,text,coverd\nSwing,3C,a,yes", "row 1: no column `coverd`; did you mean `covered`?"),
         ("name,card,text,Text\nSwing,3C,a,b", "row 1, column text: two columns have this name"),
         ("name,card,text\n,3C,a", "row 2, column name: this is empty"),
+        ("name,card,text\nSwing,3C,", "row 2, column text: this is empty"),
         ("name,card,text\n", "row 1: there are no rows under this header"),
         ("name,card,text\nSwing,3C,up, then down", "row 2: this row has 4 cells and the header 3"),
         ('name,card,text\nSwing,3C,"up\nSlide,4C,down', 'row 2: a cell opens with `"`'),

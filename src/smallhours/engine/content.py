@@ -56,6 +56,8 @@ class ContentTable(Generic[E]):
     """The fewest rows that the game can be played with."""
     part_of: tuple[str, ...] = ()
     """Those of `refers` that say where a row belongs. A pack that removes all that one names removes the row too."""
+    secret: bool = False
+    """Whether it would spoil play, as an adventure's clues do. A table's own reference and kit leave it out."""
 
 
 class Problem(Struct, frozen=True):

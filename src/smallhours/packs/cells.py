@@ -12,7 +12,7 @@ from smallhours.packs.columns import LARGEST_NUMBER, Column, fold
 from smallhours.packs.report import Unreadable, quoted, suggestion
 
 NOTHING = "(none)"
-"""Empties a cell whose default is not empty."""
+"""Empties a cell that is required, or whose default is not empty."""
 
 _FLAGS = {
     **dict.fromkeys(("yes", "y", "true", "t", "x", "1", "1.0", "on", "✓", "✔", "wahr", "vrai", "verdadero"), True),
@@ -39,8 +39,8 @@ def read_cell(column: Column, cell: object) -> object:
     """The value of a cell. None is a blank one."""
     if cell is None and not column.required:
         return column.default
-    if cell is None or cell == "" or (cell == NOTHING and _has_filled_default(column)):
-        if column.empty is NODEFAULT:
+    if cell is None or cell == "" or (cell == NOTHING and not _blank_is_empty(column)):
+        if cell is None or column.empty is NODEFAULT:
             raise Unreadable(f"this is empty; it takes {described(column)}.")
         return column.empty
     if not column.separator:
@@ -65,7 +65,7 @@ def read_cell(column: Column, cell: object) -> object:
 def write_cell(column: Column, value: Any) -> str | int | float:
     """What `read_cell` reads as this value."""
     if value is None or value in ("", ()):
-        return NOTHING if _has_filled_default(column) else ""
+        return "" if _blank_is_empty(column) else NOTHING
     if not column.separator:
         return _write_value(column, value)
     items = [str(_write_value(column, item)) for item in value]
@@ -101,8 +101,8 @@ def _range(column: Column) -> str:
     return f" from {low} to {high}" if low and high else f" from {low} up" if low else f" up to {high}" if high else ""
 
 
-def _has_filled_default(column: Column) -> bool:
-    return not column.required and column.default not in (None, "", ())
+def _blank_is_empty(column: Column) -> bool:
+    return column.default in (None, "", ())
 
 
 def _marks(column: Column) -> re.Pattern[str]:

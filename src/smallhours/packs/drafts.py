@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -46,6 +46,7 @@ class TableDraft:
         self._report = report
         self._columns = columns_of(table)
         self._written: dict[str, Place] = {}
+        self._restated: list[str] = []
         self._holders: dict[tuple[str, object], list[str]] = {}
 
     def lay(self, sheets: Iterable[Sheet]) -> None:
@@ -53,7 +54,7 @@ class TableDraft:
         rows = [row for sheet in sheets for row in self._rows(sheet)]
         if cleared := next((place for place, edit, _ in rows if edit == "remove all"), None):
             self.removed.update(dict.fromkeys(self.drafts, cleared))
-        self._written, self._holders = {}, {}
+        self._written, self._restated, self._holders = {}, [], {}
         for key, draft in self.drafts.items():
             for column in {"name", *self.table.unique}:
                 self._holders.setdefault(self._mark(column, draft.values.get(column)), []).append(key)
@@ -66,7 +67,18 @@ class TableDraft:
             self._displace(key)
         for key in self._written:
             self.removed.pop(key, None)
-        self.drafts = {key: draft for key, draft in self.drafts.items() if key not in self.removed}
+        self.drafts = {key: self.drafts[key] for key in self._in_order(before) if key not in self.removed}
+
+    def _in_order(self, before: Set[str]) -> list[str]:
+        """Entries that the pack restates take its order among themselves, each with the new ones just above it."""
+        runs: list[list[str]] = [[]]
+        for key in self._restated:
+            runs[-1].append(key)
+            if key in before:
+                runs.append([])
+        restated, next_run = set(self._restated), iter(runs)
+        old = [key for key in self.drafts if key in before]
+        return [*(each for key in old for each in (next(next_run) if key in restated else [key])), *runs[-1]]
 
     def _rows(self, sheet: Sheet) -> list[tuple[Place, str, dict[str, object]]]:
         self.has_sheet, self.place = True, Place(sheet.place.source)
@@ -114,6 +126,8 @@ class TableDraft:
         else:
             kept = self.drafts[key].values if key and (partial or key not in self.removed) else {}
             key = key or given.values.get("id") or self._new_id(given.values.get("name", ""), named)
+            if not partial and key not in self._written:
+                self._restated.append(key)
             self._write(key, given, kept, place)
 
     def _write(self, key: str, given: Draft, kept: Mapping[str, Any], place: Place) -> None:

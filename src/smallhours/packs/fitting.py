@@ -1,5 +1,6 @@
 """A pack names no game and need name no table: which one a sheet is for shows in its name and its columns."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from functools import cache
@@ -101,13 +102,14 @@ def _rank(sheet: Sheet, game: AnyGame, table: Table, content: Content, likely: T
     name = fold(sheet.title or PurePosixPath(sheet.file).stem)
     names = {singular(fold(table.id)), singular(fold(table.title)), fold(table.id)}
     exact = singular(name) in names
-    mentioned = any(word in name or word in fold(PurePosixPath(sheet.file).stem) for word in names)
+    words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+", f"{sheet.title} {PurePosixPath(sheet.file).stem}")
+    mentioned = exact or any(singular(word.lower()) in names for word in words)
     keys = [heading for heading, column in bound.items() if column in ("id", "name")]
     ids = content[table]
-    known = any(str(row.cells.get(heading)) in ids for row in sheet.rows for heading in keys)
-    by_columns = not sheet.keyed and (len(own) > len(missing) or known or (table is likely and bool(own)))
-    if not (exact or by_columns or (mentioned and not sheet.keyed and len(own) >= min(foreign, len(missing)))):
+    known = sum(str(row.cells.get(heading)) in ids for row in sheet.rows for heading in keys)
+    by_columns = len(own) > len(missing) or known or (table is likely and own)
+    if not (exact or (not sheet.keyed and (by_columns or (mentioned and len(own) >= min(foreign, len(missing)))))):
         return None
     of_game = any(fold(game.about.id) in fold(text) for text in (sheet.file, sheet.title))
-    score = len(own) - (0 if EDIT in present else len(missing)) + 2 * mentioned + known
-    return exact and (bool(own) or not foreign), score, exact, of_game, table is likely
+    score = len(own) - (0 if EDIT in present else len(missing)) + 2 * mentioned + bool(known)
+    return exact and (bool(own) or not foreign), score, exact, of_game, table is likely, known

@@ -34,18 +34,21 @@ class TableChanges(Struct, frozen=True):
 
 def changes(game: AnyGame, before: Content, after: Content) -> list[TableChanges]:
     """One for each table that differs."""
-    return [_table_changes(table, before, after) for table in game.tables if before[table] != after[table]]
+    return [_table_changes(t, before, after) for t in game.tables if before.rows[t.id] != after.rows[t.id]]
 
 
 def _table_changes(table: Table, before: Content, after: Content) -> TableChanges:
     old, new = before[table], after[table]
+    kept = zip((key for key in old if key in new), (key for key in new if key in old), strict=True)
+    moved = {now for was, now in kept if was != now}
 
     def added(entry: Entry) -> Change:
         cells = (Cell(column.label, "", words) for column, words in details(table, entry, after))
         return Change(entry.id, entry.name, tuple(cells))
 
     def changed(entry: Entry) -> Change:
-        cells = []
+        places = (str(list(entries).index(entry.id) + 1) for entries in (old, new))
+        cells = [Cell("Place in the table", *places)] if entry.id in moved else []
         for name, column in columns_of(table).items():
             was, now = getattr(old[entry.id], name), getattr(entry, name)
             if was != now:
@@ -56,6 +59,6 @@ def _table_changes(table: Table, before: Content, after: Content) -> TableChange
         table.id,
         table.title,
         added=tuple(added(entry) for key, entry in new.items() if key not in old),
-        changed=tuple(changed(entry) for key, entry in new.items() if old.get(key, entry) != entry),
+        changed=tuple(changed(entry) for key, entry in new.items() if key in moved or old.get(key, entry) != entry),
         removed=tuple(Change(key, entry.name) for key, entry in old.items() if key not in new),
     )

@@ -65,7 +65,12 @@ async def game_reference(request: Request) -> Response:
 async def table_reference(request: Request) -> Response:
     room, _ = await visitor(request)
     async with room.settled() as table:
-        return _reference(table.game, table.content)
+        return _reference(table.game, _without_secrets(table.game, table.content))
+
+
+def _without_secrets(game: AnyGame, content: Content) -> Content:
+    rows = {table.id: () if table.secret else content.rows[table.id] for table in game.tables}
+    return Content(rows, content.lines, content.veils)
 
 
 def _reference(game: AnyGame, content: Content) -> Response:
@@ -80,6 +85,7 @@ def _reference(game: AnyGame, content: Content) -> Response:
             ],
         }
         for table in game.tables
+        if content.rows[table.id]
     ]
     entries = [as_data(table, entry) for table in game.tables for entry in content.rows[table.id]]
     return reply({"tables": tables, "entries": entries})
@@ -125,7 +131,8 @@ async def table_kit(request: Request) -> Response:
     async with room.settled() as table:
         started = table.at.table.started
         sheets = table.game.sheets(table.at.state if started else None, seat if started else None, table.at.context)
-        make = partial(kit, table.game, table.content, _paper(request), sheets, blank=not started)
+        content = _without_secrets(table.game, table.content)
+        make = partial(kit, table.game, content, _paper(request), sheets, blank=not started)
     return HTMLResponse(await _aside(make), headers=_KIT_HEADERS)
 
 
