@@ -69,23 +69,20 @@ async def test_a_whisper_stays_behind_the_curtain(game, tmp_path):
 
 async def test_the_keyboard_goes_to_whoever_is_waited_for(tmp_path):
     desk = await Desk().play(GAME, tmp_path, names=["Ann", "Bo"], bots=1, curtain=False)
-    await desk.type("")
-    assert desk.prompt == "Ann> "
-    await desk.type("!")
-    assert desk.prompt == "Bo> " and WIPE not in desk.output
+    while desk.prompt == "Ann> ":
+        assert "Nothing is due" not in await desk.type("!")
+    assert desk.prompt == "Bo> " and "Waiting for Bo" in desk.status() and WIPE not in desk.output
     await desk.leave()
 
 
 async def test_a_rewind_is_put_to_each_person_at_the_keyboard(tmp_path):
     desk = await Desk().play(GAME, tmp_path, names=["Ann", "Bo", "Cy"], curtain=False)
-    await desk.type("", "!")
+    await desk.type("")
     await desk.pick("Ask the table to rewind", "")
-    assert desk.prompt == "Ann> "
-    await desk.type("m")
-    yes = re.findall(r"(\d+) Agree", desk.output)[-1]
-    await desk.type(yes)
+    assert desk.prompt == "Bo> "
+    await desk.pick("Agree")
     assert desk.prompt == "Cy> "
-    assert "agrees to rewind" in await desk.type(yes)
+    assert "agrees to rewind" in await desk.pick("Agree")
     await desk.leave()
 
 

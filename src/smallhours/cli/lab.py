@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 import typer
@@ -18,6 +18,9 @@ import typer
 from smallhours.cli.game_options import Settings, read_options
 from smallhours.engine import Malformed, Reader, counted
 from smallhours.games import game_named
+
+if TYPE_CHECKING:
+    from smallhours.lab import Findings
 
 _MOST_JOBS = 1024
 
@@ -41,13 +44,10 @@ def simulate(
     as_json: Annotated[bool, typer.Option("--json", help="Print every figure as JSON.")] = False,
 ) -> None:
     """Let bots play many games, and print how they came out."""
-    from rich.console import Console
-
     from smallhours import lab, packs
     from smallhours.lab.plan import seat_names
     from smallhours.lab.report import report as page
     from smallhours.lab.simulation import usual_party
-    from smallhours.lab.summary import summary
 
     rules = game_named(game)
     sizes = _sizes(players) if players else [usual_party(rules)]
@@ -70,17 +70,14 @@ def simulate(
             progress=advance,
             replays=replays,
         )
-    if as_json:
-        print(msgspec.json.encode(found).decode())
-    else:
-        console = Console(width=None if sys.stdout.isatty() else 160)
-        for part in summary(rules.about.name, found):
-            console.print(part)
-    if report:
-        try:
+    # The report comes first, since a reader such as `head` may close standard output.
+    try:
+        if report:
             report.write_text(page(rules.about.name, found), encoding="utf-8")
-        except OSError as error:
-            raise Malformed(f"Can't write the report to {report}: {error.strerror}.") from error
+    except OSError as error:
+        raise Malformed(f"Can't write the report to {report}: {error.strerror}.") from error
+    finally:
+        _print(rules.about.name, found, as_json)
     for failure in found.failures:
         where = f" at {failure.where}" if failure.where else ""
         print(f"{counted(failure.count, 'game')} broke ({failure.kind}{where}): {failure.message}", file=sys.stderr)
@@ -114,6 +111,17 @@ def replay(file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
     sys.stdout.flush()
     traceback.print_exception(again.ending)
     raise typer.Exit(1)
+
+
+def _print(name: str, found: "Findings", as_json: bool) -> None:
+    from rich.console import Console
+
+    from smallhours.lab.summary import summary
+
+    if as_json:
+        print(msgspec.json.encode(found).decode())
+    else:
+        Console(width=None if sys.stdout.isatty() else 160).print(*summary(name, found), sep="\n")
 
 
 def _sizes(given: list[str]) -> list[int]:

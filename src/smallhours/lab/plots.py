@@ -8,6 +8,8 @@ from smallhours.lab.figures import Step
 from smallhours.lab.rates import Rate
 
 _QUARTERS = (0, 25, 50, 75, 100)
+_SPANS = (0.2, 0.4, 0.6, 1.0)
+"""How far below 100% the survival plot may reach: the least that holds every band."""
 _DASHES = ("none", "9 4", "2 4", "12 4 2 4", "5 5")
 _COLOURS = 6
 _MOST_TICKS = 10
@@ -32,9 +34,11 @@ def bar(length: float) -> str:
 def survival(curves: Mapping[str, Sequence[Step]]) -> str:
     """The share alive after each step: a line for each party, in the band of its interval."""
     steps = max(map(len, curves.values()))
+    lowest = min(step.alive.low for curve in curves.values() for step in curve)
+    span = next(span for span in _SPANS if lowest >= 1 - span)
     axes = [
         f'<line class="grid" x2="100%" y1="{100 - y}%" y2="{100 - y}%"/>'
-        f'<text dx="-8" dy="4" y="{100 - y}%" text-anchor="end">{y}%</text>'
+        f'<text dx="-8" dy="4" y="{100 - y}%" text-anchor="end">{1 - span + span * y / 100:.0%}</text>'
         for y in _QUARTERS
     ] + [
         f'<text x="{step / steps:.2%}" y="100%" dy="22" text-anchor="middle">{step or "Start"}</text>'
@@ -51,7 +55,7 @@ def survival(curves: Mapping[str, Sequence[Step]]) -> str:
         endings.append(f"{label}: {rates[-1].rate:.0%} alive at the end")
     return (
         f'<div class="chart"><svg role="img" aria-label="{escape(". ".join(endings))}">{"".join(axes)}'
-        f'<svg viewBox="0 0 {steps} 1" preserveAspectRatio="none">{"".join(lines)}</svg></svg></div>'
+        f'<svg viewBox="0 0 {steps} {span}" preserveAspectRatio="none">{"".join(lines)}</svg></svg></div>'
         f'<ul class="key">{"".join(key)}</ul>'
     )
 
