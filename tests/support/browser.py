@@ -105,13 +105,18 @@ class Devices:
             page.goto(path)
         return page
 
-    def table(self, game, names, *, options=None, start=True, **phone_options):
-        """A table at which each name has a phone and has sat by tapping. The first is the host."""
+    def table(self, game, names, *, unseen=(), options=None, start=True, **phone_options):
+        """A table at which each name has a phone and has sat by tapping. The first is the host.
+
+        The `unseen` sit after them with no page, which is quicker; their tokens are in the group's `unseen`.
+        """
         reply = self.http.post("/api/tables", json={"game": game, "options": options or {}})
         assert reply.status_code == 201, reply.text
         group = Group(self, reply.json()["code"])
         for name in names:
             group.sit(name, **phone_options)
+        group.unseen = [group.request("POST", "/seats", json={"name": name})["token"] for name in unseen]
+        group.settle()
         if start:
             group.tap(group.phones[0], "table.start")
         return group
@@ -125,6 +130,7 @@ class Group:
         self.code = code
         self.phones = []
         self.pages = []
+        self.unseen = []
 
     def sit(self, name, **phone_options):
         page = self.devices.phone(f"/t/{self.code}", **phone_options)
@@ -195,8 +201,21 @@ class Group:
         offers = self.snapshot(seat)["offers"]
         fitting = [o for o in offers if o["action"] == action and (subject is None or o.get("subject") == str(subject))]
         assert fitting, f"No {action} among {[(o['action'], o.get('subject')) for o in offers]}"
-        self.request("POST", "/moves", seat, json={"id": uuid.uuid4().hex, "offer": fitting[0]["id"], "args": args})
+        self._answer(seat, fitting[0], args)
         self.settle()
+
+    def play_until(self, reached, *, most=3000):
+        """Answer due offers with their defaults, without the pages, until `reached(the first phone's snapshot)`."""
+        tokens = [*(self.token(page) for page in self.phones), *self.unseen]
+        for _ in range(most):
+            if reached(self.snapshot(tokens[0])):
+                return self.settle()
+            due = ((token, o) for token in tokens for o in self.snapshot(token)["offers"] if o["due"])
+            self._answer(*next(due), {})
+        raise AssertionError(f"That moment did not come in {most} moves.")
+
+    def _answer(self, seat, offer, args):
+        self.request("POST", "/moves", seat, json={"id": uuid.uuid4().hex, "offer": offer["id"], "args": args})
 
 
 def control(page, action, subject=None):
@@ -208,6 +227,24 @@ def control(page, action, subject=None):
     if not page.locator(f"{selector}, dialog[open]").count() and more.count():
         more.click()
     return _top(page).locator(selector).filter(visible=True).first
+
+
+def press(page, *names):
+    """Tap buttons or links by how their names begin, one after another, each in whichever sheet is then on top."""
+    for name in names:
+        start = re.compile(f"^{re.escape(name)}")
+        # Found afresh on each try, so that a sheet that is still loading is waited for.
+        layer = page.locator("#app:not(:has(dialog[open])), dialog[open]").last
+        layer.get_by_role("button", name=start).or_(layer.get_by_role("link", name=start)).last.click()
+
+
+def close_sheets(page):
+    while page.locator("dialog[open]").count():
+        press(page, "Close")
+
+
+def offered(snapshot, action):
+    return any(offer["action"] == action for offer in snapshot["offers"])
 
 
 def _top(page):
