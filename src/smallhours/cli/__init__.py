@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from smallhours.cli import content, lab, terminal, serve, tables
+from smallhours.cli import content, lab, odds, terminal, serve, tables
 from smallhours.engine import Refusal
 
 app = typer.Typer(
@@ -24,6 +24,8 @@ app.add_typer(content.pack, name="pack")
 app.command("print")(content.print_kit)
 app.command()(terminal.play)
 app.command()(terminal.join)
+app.command(context_settings=odds.NUMBERS_AS_ARGUMENTS)(odds.us_vs_them)
+app.command()(odds.offline)
 app.command()(lab.simulate)
 app.command()(lab.replay)
 

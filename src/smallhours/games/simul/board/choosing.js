@@ -1,0 +1,68 @@
+/** Getting a character: tapping a ready-made one, or sharing out the points. */
+
+import { chip, h } from "../../../web/kit.js";
+import { levels } from "./sheet.js";
+
+/** @import { Board, Offer } from "./view.js" */
+
+const CORE = ["strength", "dexterity", "intelligence"];
+const MEANINGS = "Strength is also health; Dexterity, also perception; Intelligence, also resolve.";
+
+/**
+ * @param {Board} b
+ * @param {Offer} create
+ */
+export function choosing(b, create) {
+  const adopt = b.offer("adopt");
+  const open = () => b.sheet(create.label, creation);
+  const own = h("button.button", { ...b.control(create), onclick: open, class: !adopt && "primary" }, "Make my own");
+  b.dock(h("div.simul-pair", b.button(adopt, { label: "Surprise me", ask: false }), own));
+  return h(
+    "section.stack",
+    h("h2.title", "Who will you be?"),
+    adopt && h("p.hint", "Tap one to play them. An ordinary person has 10 in each characteristic."),
+    h(
+      "div.simul-candidates",
+      b.view.candidates.map(({ character, taken }) =>
+        h(
+          "button.bare.simul-candidate",
+          { key: character.source, ...b.control(taken ? undefined : adopt, { character: character.source ?? "" }) },
+          h("span.simul-name", h("bdi", character.name)),
+          h("span.hint", [character.background, character.appearance].filter(Boolean).join(". ")),
+          taken ? chip("Taken") : levels(character, true),
+          !taken &&
+            h(
+              "span.row",
+              character.specials?.map((special) => chip(`★ ${special}`, { tone: "warn" })),
+              character.armour && chip("Armour"),
+            ),
+        ),
+      ),
+    ),
+  );
+}
+
+/** @param {Board} b */
+function creation(b) {
+  const create = b.offer("create");
+  if (!create) return null;
+  const left = CORE.reduce((points, name) => points - Number(b.value(create, name)), b.view.points);
+  const count = left ? `${Math.abs(left)} ${left > 0 ? "still to spend" : "too many"}` : `All ${b.view.points} spent`;
+  const rest = create.fields.filter(({ name }) => name !== "name" && !CORE.includes(name));
+  return h(
+    "div.stack",
+    b.field(create, "name"),
+    h("p.hint", create.hint, " ", MEANINGS),
+    CORE.map((name) => b.field(create, name)),
+    h("p.simul-points", { role: "status", "data-tone": left ? "bad" : "good" }, count),
+    h(
+      "details.simul-more",
+      h("summary", "Special, looks and kit (optional)"),
+      h(
+        "div.stack",
+        rest.map(({ name }) => b.field(create, name)),
+      ),
+    ),
+    b.button(create, { label: "Play this character", ask: false }),
+  );
+}

@@ -1,0 +1,167 @@
+/** The storyteller's console: the scene, the party and the notebook, with the next step under the thumb. */
+
+import { h, icon } from "../../../web/kit.js";
+import { contestConsole, damage } from "./judging.js";
+import { notebook } from "./notebook.js";
+import { choicesOf, votes } from "./offers.js";
+import { earlierClues } from "./phone.js";
+import { partyCards, sheet } from "./sheet.js";
+import { aftermath, scene, titlePage } from "./story.js";
+
+/** @import { Board, Desk, Member, Offer } from "./view.js" */
+
+const TABS = { story: "Story", party: "Party", notebook: "Notebook" };
+const IN_TABS = "reveal harm treat worsen mark_attendance browse open_page write_page edit_page erase_page use_page";
+const STEPS = ["call_contest", "next_scene", "improvise", "end_session"];
+const TOOLS = [
+  ...["go_ahead", "next_scene", "improvise", "roll_percentile", "kill_zone", "end_chapter", "end_session"],
+  ...["prepare", "add_characteristic", "set_house_rules", "close_campaign", "finish_levelling"],
+];
+
+/**
+ * @param {Board} b
+ * @param {Desk} desk
+ */
+export function consoleOf(b, desk) {
+  const { contest, phase, party } = b.view;
+  votes(b);
+  if (contest) return contestConsole(b, contest);
+  if (phase === "closed") return [titlePage(b), partyCards(b, party)];
+  b.take(...IN_TABS.split(" "), ...TOOLS);
+  const docked = dockNextStep(b, desk);
+  const open = b.local.tab ?? "story";
+  const tabs = Object.entries(TABS).map(([tab, label]) =>
+    h("button.button.small", { "aria-pressed": open === tab, onclick: () => Object.assign(b.local, { tab }) }, label),
+  );
+  return [
+    h("div.simul-tabs", { role: "group", "aria-label": "Your console" }, tabs),
+    open === "story" && story(b, desk, docked),
+    open === "party" && party.map((member) => sheet(b, member, care(b, member))),
+    open === "notebook" && notebook(b, desk),
+  ];
+}
+
+/**
+ * @param {Board} b
+ * @param {Desk} desk
+ * @returns {Offer | undefined} The step, which the tools then leave out.
+ */
+function dockNextStep(b, desk) {
+  const [begin, call, reveal] = ["begin_session", "call_contest", "reveal"].map((action) => b.offer(action));
+  if (begin) b.dock(b.button(begin, { hint: !begin.due && "Those still choosing can join in later." }));
+  const step = STEPS.map((action) => b.offer(action)).find((offer) => offer?.due);
+  if (reveal?.due) {
+    const [{ value, label }] = choicesOf(reveal, "clue");
+    b.dock(
+      h(
+        "div.simul-pair",
+        b.button(reveal, { label: "Reveal clue", hint: h("bdi", label), args: { clue: value } }),
+        b.button(call),
+      ),
+    );
+  } else if (step && step === call) {
+    b.dock(b.button(call, { hint: h("bdi", desk.stakes || call.hint) }));
+  } else if (step) {
+    b.dock(h("div.simul-pair.lead", b.button(step), b.button(call, { label: "Contest" })));
+  }
+  return step;
+}
+
+/**
+ * @param {Board} b
+ * @param {Desk} desk
+ * @param {Offer | undefined} docked
+ */
+function story(b, desk, docked) {
+  const inScene = b.view.phase === "talking";
+  const tools = TOOLS.map((action) => b.offer(action)).filter((offer) => offer && offer !== docked);
+  /** @param {Offer | undefined} offer Whatever ends something asks first. */
+  const tool = (offer) => b.button(offer, { kind: "plain", ask: offer?.action.startsWith("end_") || undefined });
+  return [
+    inScene ? [festering(b, desk), aftermath(b), scene(b), secrets(b, desk)] : titlePage(b),
+    partyCards(b, b.view.party),
+    h("section.stack", h("h2.eyebrow", "You can also"), h("div.simul-tools", tools.map(tool))),
+    earlierClues(b, 0),
+  ];
+}
+
+/**
+ * @param {Board} b
+ * @param {Desk} desk
+ */
+function secrets(b, { secret, clues }) {
+  const reveal = b.offer("reveal");
+  return (
+    (secret || clues.length > 0) &&
+    h(
+      "section.stack.simul-secret",
+      h("h2.eyebrow", icon("lock"), " For your eyes only"),
+      secret && h("p.simul-prose", { dir: "auto" }, secret),
+      clues.map(({ id, name, text }) =>
+        h(
+          "div.simul-hidden",
+          { key: id },
+          h("p", h("strong", h("bdi", name), ". "), h("bdi", text)),
+          b.button(reveal, { label: ["Reveal", h("span.sr-only", ` ${name}`)], args: { clue: id }, kind: "plain" }),
+        ),
+      ),
+    )
+  );
+}
+
+/**
+ * @param {Board} b
+ * @param {Desk} desk
+ */
+function festering(b, desk) {
+  const worsen = b.offer("worsen");
+  const by = worsen && b.value(worsen, "amount");
+  const wounded = worsen ? choicesOf(worsen, "seat").filter(({ value }) => desk.festering.includes(Number(value))) : [];
+  return wounded.map(({ value: seat, label }) =>
+    h(
+      "section.simul-outcome.stack",
+      { key: `wound:${seat}`, "data-tone": "bad" },
+      h("h2", h("bdi", label), " is still untreated"),
+      h(
+        "div.simul-pair",
+        b.button(worsen, { label: `Worsen by ${by}`, args: { seat }, ask: false, kind: "danger" }),
+        b.button(b.offer("treat"), { label: "Treat", args: { seat } }),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {Board} b
+ * @param {Member} member
+ */
+function care(b, { seat, away }) {
+  /** @param {string} action */
+  const about = (action) => {
+    const offer = b.offer(action);
+    return offer && choicesOf(offer, "seat").some(({ value }) => value === seat) ? offer : undefined;
+  };
+  const harm = about("harm");
+  /** @param {Board} now */
+  const form = (now) => {
+    const offer = now.offer("harm");
+    const send = async () => offer && (await now.send(offer, { seat })) && now.close();
+    return (
+      offer &&
+      h(
+        "div.stack",
+        damage(now, offer),
+        h("button.button.primary", { ...now.control(offer), onclick: send }, offer.label),
+      )
+    );
+  };
+  return [
+    harm && h("button.button", { ...b.control(harm), onclick: () => b.sheet(harm.label, form) }, "Damage"),
+    b.button(about("treat"), { label: "Treat", args: { seat } }),
+    b.button(about("mark_attendance"), {
+      label: away ? "Mark as back" : "Mark as away",
+      args: { seat },
+      kind: "quiet",
+    }),
+  ];
+}

@@ -1,0 +1,145 @@
+/** The middle of the table in a contest: the scales, the countdown, and the dice. */
+
+import { die, h, icon } from "../../../web/kit.js";
+import { tokens } from "./sheet.js";
+import { OUTCOMES } from "./story.js";
+
+/** @import { Board, Contest, Hand, Side } from "./view.js" */
+
+const STEEPEST = 15;
+const ARM = 92;
+
+/**
+ * @param {Board} b
+ * @param {Contest} contest
+ */
+export function felt(b, contest) {
+  const { phase } = b.view;
+  const { characteristic, stakes, hands, progress } = contest;
+  const result = progress === null ? null : progress ? "progress" : "setback";
+  return h(
+    "section.simul-felt.simul-contest",
+    { key: "felt", enter: "fade", "data-phase": phase, "data-result": result, class: hands.length > 4 && "many" },
+    h(
+      "header",
+      h(
+        "p.eyebrow",
+        characteristic ? ["A contest of ", h("bdi", characteristic)] : "A contest: each picks a characteristic",
+      ),
+      h("h2.title", h("bdi", stakes)),
+    ),
+    h("div.simul-weighing", side("us", contest.us), scales(contest.odds.lean), side("them", contest.them)),
+    phase === "counting" ? countdown() : result ? verdict(b, contest) : odds(contest),
+    h(
+      "ul.simul-hands",
+      { "aria-label": "The dice" },
+      hands.map((one) => hand(b, contest, one)),
+    ),
+  );
+}
+
+/**
+ * @param {"us" | "them"} key
+ * @param {Side} side
+ */
+function side(key, { total, parts, advantages, named }) {
+  const count = `${advantages} ${advantages === 1 ? "advantage" : "advantages"}`;
+  return h(
+    "div.simul-side",
+    { "data-side": key },
+    h("p.eyebrow", key),
+    h("p.simul-total", { key: total, enter: "pop", class: total.length > 4 && "long" }, total),
+    h(
+      "p.simul-parts",
+      parts.map((part, at) => [at > 0 && ", ", h("bdi", part)]),
+    ),
+    advantages > 0 && h("p.simul-parts", h("strong", count), named.length > 0 && `: ${named.join(", ")}`),
+  );
+}
+
+/** @param {number} lean From -1 to 1: the heavier side sinks. */
+function scales(lean) {
+  const drop = Math.sin((lean * STEEPEST * Math.PI) / 180) * ARM;
+  /** @type {(key: string, x: number, by: number) => import("./view.js").Child} */
+  const pan = (key, x, by) =>
+    h(
+      "g.pan",
+      { "data-side": key, style: { translate: `${x}px ${by}px` } },
+      h("path.cord", { d: "M-24 88 0 34 24 88" }),
+      h("path", { d: "M-28 88h56q-6 16-28 16t-28-16z" }),
+    );
+  return h(
+    "svg.simul-scales",
+    { viewBox: "-125 0 250 136", "aria-hidden": true },
+    h("path.post", { d: "M-3 22h6l3 102h-12zM-34 134q4-11 34-11t34 11zM0 8l7 11-7 8-7-8z" }),
+    h("path.beam", { d: `M-${ARM} 34Q0 25 ${ARM} 34Q0 40-${ARM} 34z`, style: { rotate: `${-lean * STEEPEST}deg` } }),
+    pan("us", -ARM + 2, drop),
+    pan("them", ARM - 2, -drop),
+  );
+}
+
+/** @param {Contest} contest */
+function odds({ odds: { order, aim, with_reroll, far_off } }) {
+  return h(
+    "div.simul-call",
+    { key: "odds", role: "status" },
+    h("p.simul-order", order),
+    h(
+      "p.simul-parts",
+      `Aimed at ${aim}${far_off ? ", and over 5 points off it" : ""}. With one re-roll: ${with_reroll}.`,
+    ),
+  );
+}
+
+function countdown() {
+  const words = ["Ready,", "steady,", "roll!"];
+  return h(
+    "p.simul-call.simul-count",
+    { key: "count" },
+    words.map((word, at) => [h("span", { enter: "pop", style: { "--delay": `${at * 0.7}s` } }, word), " "]),
+  );
+}
+
+/**
+ * @param {Board} b
+ * @param {Contest} contest
+ */
+function verdict(b, { progress, hands, odds: { target } }) {
+  const hits = hands.filter(({ hit }) => hit);
+  const who = hits.length > 2 ? `${hits.length} dice` : hits.map(({ name }, at) => [at > 0 && " and ", h("bdi", name)]);
+  const rolled = progress ? [who, ` reached ${target}, and one is enough for all.`] : `No die reached ${target}.`;
+  const accepted = b.view.verdict;
+  return h(
+    "div.simul-call.simul-verdict",
+    { key: `verdict:${b.view.throw}`, enter: "pop" },
+    h("p.simul-order", accepted?.outcome === "losses" ? OUTCOMES.losses : progress ? "Progress!" : "A setback"),
+    h("p.simul-parts", accepted?.text || (progress === hits.length > 0 ? rolled : "By a ruling of the table.")),
+  );
+}
+
+/**
+ * @param {Board} b
+ * @param {Contest} contest
+ * @param {Hand} hand
+ */
+function hand(b, { odds: { sides }, standing, volunteer, progress }, { seat, name, brings, ready, face, hit }) {
+  const { phase, party } = b.view;
+  const held = party.find((member) => member.seat === seat)?.tokens ?? 0;
+  const deciding = phase === "landed" && !progress;
+  const status = [
+    ready && phase === "readying" ? [icon("check"), " Ready"] : h("bdi", brings),
+    hit && [icon("check"), " Made it"],
+    deciding && (standing.includes(seat) ? "Lets it stand" : tokens(held)),
+    volunteer === seat && "Volunteers",
+  ];
+  return h(
+    "li.simul-hand",
+    { key: seat, class: [hit && "hit", phase === "readying" && !ready && "unready"] },
+    h(
+      "span.simul-spot",
+      die(sides, face ?? null, { colour: seat, key: face ? b.view.throw : "held", enter: face && "roll" }),
+    ),
+    h("span.simul-roller", h("bdi", name)),
+    h("span.simul-parts", { key: face ? b.view.throw : "held", enter: face && "fade" }, status),
+  );
+}

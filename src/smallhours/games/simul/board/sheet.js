@@ -1,0 +1,107 @@
+/** Characters: a whole sheet, and the small cards of the party. */
+
+import { chip, h, icon, meter, seatColour, seatMark } from "../../../web/kit.js";
+
+/** @import { Board, Character, Child, Detail, Member } from "./view.js" */
+
+/** @type {Detail[]} */
+export const DETAILS = ["appearance", "motivation", "background", "training", "equipment"];
+const CONDITIONS = { well: "", wounded: "Wounded", incapacitated: "Incapacitated", dead: "Dead" };
+
+/** @param {number} count */
+export function tokens(count) {
+  const label = `${count} re-roll ${count === 1 ? "token" : "tokens"}`;
+  const discs = Array.from({ length: count }, () => h("span", icon("undo")));
+  return count > 0 && h("span.simul-tokens", { role: "img", "aria-label": label, title: label }, discs);
+}
+
+/**
+ * @param {Character} character
+ * @param {boolean} [short]
+ */
+export function levels({ characteristics }, short = false) {
+  return h(
+    "span.simul-levels",
+    characteristics.map(({ name, level, now }) =>
+      h(
+        "span.simul-level",
+        { key: name, class: now < level && "hurt" },
+        short
+          ? h("span", h("span", { "aria-hidden": true }, name.slice(0, 3)), h("span.sr-only", name))
+          : h("span", h("bdi", name)),
+        h("b", { key: now, enter: "pop" }, now, now < level && h("small", `/${level}`)),
+      ),
+    ),
+  );
+}
+
+/** @param {Member} member */
+function marks({ away, condition, character, steps, proposal }) {
+  const state = condition && CONDITIONS[condition];
+  return [
+    away && chip("Away"),
+    state && chip([icon(condition === "dead" ? "skull" : "heart"), state], { tone: "bad", key: state, enter: "shake" }),
+    character?.armour && chip([icon("shield"), "Armour"], { class: "simul-minor" }),
+    proposal
+      ? chip(["Asks for ", h("bdi", proposal)], { tone: "accent" })
+      : steps && chip(`+${steps} to take`, { tone: "accent" }),
+  ];
+}
+
+/**
+ * @param {Board} b
+ * @param {Member} member
+ * @param {Child} [tools]
+ */
+export function sheet(b, member, tools) {
+  const { character, seat } = member;
+  const written = DETAILS.filter((detail) => character?.[detail]);
+  return h(
+    "section.panel.stack.simul-sheet",
+    { key: `sheet:${seat}`, style: { "--seat": seatColour(seat) } },
+    h(
+      "div.row.simul-spread",
+      h("div", h("p.hint", b.who(seat)), h("h2", h("bdi", character?.name ?? "No character yet"))),
+      tokens(member.tokens),
+    ),
+    character &&
+      h(
+        "div.simul-meters",
+        character.characteristics.map(({ name, level, now }) =>
+          meter(name, now, level, { tone: now < level ? "bad" : "accent" }),
+        ),
+      ),
+    h(
+      "div.row",
+      marks(member),
+      character?.specials?.map((special) => chip(["★ ", h("bdi", special)], { tone: "warn" })),
+    ),
+    written.length > 0 &&
+      h(
+        "dl.simul-details",
+        written.map((detail) => h("div", h("dt.eyebrow", detail), h("dd", { dir: "auto" }, character?.[detail]))),
+      ),
+    tools && h("div.row", tools),
+  );
+}
+
+/**
+ * @param {Board} b
+ * @param {Member[]} members
+ */
+export function partyCards(b, members) {
+  /** @param {Member} member */
+  const card = (member) => {
+    const { seat, character, intention } = member;
+    return h(
+      "li.simul-member",
+      { key: seat, class: member.away && "away", style: { "--seat": seatColour(seat) } },
+      h("p.simul-name", { key: character?.name, enter: "fade" }, h("bdi", character?.name ?? "Choosing…")),
+      h("p.simul-player", h("span", seatMark(seat), " ", b.name(seat)), tokens(member.tokens)),
+      character && levels(character, true),
+      h("p.row.simul-marks", marks(member)),
+      intention && h("p.simul-intention", { key: intention, enter: "rise", dir: "auto" }, `“${intention}”`),
+    );
+  };
+  return members.length > 0 && h("ul.simul-party", { "aria-label": "The party" }, members.map(card));
+}

@@ -1,0 +1,103 @@
+/** The story as everyone sees it: the title, the scene, its clues, and what has just come of the dice. */
+
+import { die, h, icon } from "../../../web/kit.js";
+
+/** @import { Board, Percentile, Told } from "./view.js" */
+
+export const OUTCOMES = {
+  told: "Progress",
+  picked: "Progress: the enemy's fate",
+  ground: "You give ground",
+  losses: "You take losses",
+  price: "Progress, at a price",
+};
+const LONG_TEXT = 380;
+
+/** @param {Board} b */
+export function titlePage(b) {
+  const { phase, session, title, pitch, large_group } = b.view;
+  const levelling = phase === "levelling";
+  const when = phase === "closed" ? "The end" : levelling ? "Level up" : `Before game session ${session + 1}`;
+  const rule = "Add 1 to a characteristic or, if everyone agrees, gain a specialism from what you have been through.";
+  return h(
+    "section.simul-title",
+    { key: phase, enter: "fade" },
+    h(
+      "div.simul-fan",
+      { "aria-hidden": true },
+      [6, 8, 20, 12, 4].map((sides, at) => die(sides, null, { colour: at + 1, face: "" })),
+    ),
+    h("p.eyebrow", when),
+    h("h2.title", h("bdi", title || "A story of your own")),
+    h("p.story", { dir: "auto" }, levelling ? rule : pitch),
+    h("p.hint", "Told by ", b.who(b.view.storyteller)),
+    phase === "gathering" &&
+      large_group &&
+      h("p.hint", "Six or more play better as two tables, but up to nine fit here."),
+  );
+}
+
+/** @param {Board} b */
+export function scene({ view }) {
+  if (!view.scene) return h("p.story.hint", "The storyteller is setting the scene.");
+  const { name, text } = view.scene;
+  return h(
+    "section.simul-scene",
+    { key: `scene:${name}`, enter: "fade", class: text.length > LONG_TEXT && "long" },
+    h("p.eyebrow", `Game session ${view.session}`, view.title && [" · ", h("bdi", view.title)]),
+    h("h2.title", h("bdi", name)),
+    text && h("p.story.simul-prose", { dir: "auto" }, text),
+  );
+}
+
+/** @param {Told[]} found */
+export function clues(found) {
+  return (
+    found.length > 0 &&
+    h(
+      "section.stack.simul-clues",
+      h("h2.eyebrow", "Latest clues"),
+      [...found]
+        .reverse()
+        .map(({ name, text }) =>
+          h(
+            "div.simul-clue",
+            { key: name, enter: "deal" },
+            h("h3", icon("search"), " ", h("bdi", name)),
+            h("p", { dir: "auto" }, text),
+          ),
+        ),
+    )
+  );
+}
+
+/**
+ * The latest contest's outcome, or the latest percentile dice.
+ * @param {Board} b
+ */
+export function aftermath({ view: { verdict, percentiles, throw: count } }) {
+  if (percentiles.length) {
+    const props = { key: `luck:${count}`, class: percentiles.length > 3 && "many" };
+    const heading = h("h2.eyebrow", `Percentile dice: ${percentiles[0].target} or under`);
+    return h("section.simul-felt.simul-luck", props, heading, percentiles.map(luck));
+  }
+  return (
+    verdict &&
+    h(
+      "section.simul-outcome",
+      { key: "verdict", enter: "rise", "data-tone": ["told", "picked"].includes(verdict.outcome) ? "good" : "bad" },
+      h("h2", OUTCOMES[verdict.outcome]),
+      verdict.text && h("p", { dir: "auto" }, verdict.text),
+    )
+  );
+}
+
+/** @param {Percentile} roll */
+function luck({ seat, tens, units, value, happens, about }) {
+  return h(
+    "p",
+    die(10, tens, { colour: seat, enter: "roll", face: tens ? undefined : "00" }),
+    die(10, units, { enter: "roll" }),
+    h("span", h("bdi", about), ` ${value}: `, h("strong", happens ? "it happens" : "it does not")),
+  );
+}

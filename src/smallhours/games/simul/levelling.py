@@ -1,0 +1,91 @@
+"""Levelling up, after a game session or a chapter. A step that is not taken at once keeps."""
+
+from collections.abc import Iterator
+
+from smallhours.engine import Flag, Offer, Option, Seat, Text, choice, isolate
+from smallhours.games.simul import events as e
+from smallhours.games.simul.sheet import HIGHEST, MOST_SPECIALS, SPECIAL_LENGTH, Characteristic
+from smallhours.games.simul.state import Campaign, Levelling, Move, Play, Player
+
+FINISH = Offer("finish_levelling", "Carry on without waiting", hint="Steps not yet taken will keep.")
+_AGREE = (Flag("agree", "Agree", True),)
+_SPECIAL = (Text("special", "A specialism that the story has earned", "Hard-won experience", SPECIAL_LENGTH),)
+
+
+def choosing(state: Campaign) -> tuple[Seat, ...]:
+    return tuple(player.seat for player in state.present if player.steps and player.living)
+
+
+def yet_to_agree(state: Campaign, player: Player) -> tuple[Seat, ...]:
+    if not player.proposal:
+        return ()
+    others = (state.storyteller, *(other.seat for other in state.present if other is not player))
+    return tuple(seat for seat in others if seat not in player.proposal.agreed)
+
+
+def own_offers(state: Campaign, player: Player) -> Iterator[Offer]:
+    if player.steps and (sheet := player.living):
+        levels = (Option(one.name, one.name, f"{one.level} to {one.level + 1}") for one in sheet.characteristics)
+        field = choice("characteristic", "Characteristic", levels, sheet.best.name)
+        yield Offer("level_up", "Add 1 to a level", (field,), due=not player.proposal, moment=player.steps)
+        if not player.proposal and len(sheet.specials) < MOST_SPECIALS:
+            yield Offer("propose_special", "Gain a specialism instead", _SPECIAL, hint="Everyone must agree.")
+
+
+def vote_offers(state: Campaign, seat: Seat) -> Iterator[Offer]:
+    for player in state.players.values():
+        if player.proposal and seat in yet_to_agree(state, player):
+            label = f"May {isolate(state.character(player.seat).name)} gain “{isolate(player.proposal.special)}”?"
+            yield Offer("answer_special", label, _AGREE, due=True, subject=str(player.seat))
+
+
+def begin(turn: Play, *, chapter: bool) -> None:
+    state = turn.state
+    earned = {seat: sheet for seat, player in state.players.items() if player.attended and (sheet := player.living)}
+    totals = {sheet.total for sheet in earned.values()}
+    lagging = state.rules.catch_up and len(totals) > 1
+    behind = [seat for seat, sheet in earned.items() if lagging and sheet.total == min(totals)]
+    steps = tuple((seat, state.players[seat].steps + (2 if seat in behind else 1)) for seat in earned)
+    turn.emit(e.LevellingBegan(chapter, steps, tuple(earned[seat].name for seat in behind)))
+
+
+def settle(turn: Play) -> None:
+    state = turn.state
+    for player in state.players.values():
+        if not player.proposal:
+            continue
+        sheet, special = player.living, player.proposal.special
+        if not sheet or not player.steps or len(sheet.specials) >= MOST_SPECIALS:
+            turn.emit(e.SpecialDropped(player.seat, special))
+        elif not yet_to_agree(state, player):
+            turn.emit(e.SpecialGained(player.seat, sheet.name, special, player.steps - 1))
+    if isinstance(state.phase, Levelling) and not choosing(state):
+        turn.emit(e.LevellingEnded(state.phase.chapter))
+
+
+def level_up(turn: Play, move: Move) -> None:
+    sheet = turn.state.character(move.seat)
+    old = sheet[move.args.text("characteristic")]
+    raised = Characteristic(old.name, min(HIGHEST, old.level + 1), min(HIGHEST, old.now + 1), old.untreated)
+    turn.emit(e.LevelGained(move.seat, sheet.name, raised, turn.state.players[move.seat].steps - 1))
+
+
+def propose_special(turn: Play, move: Move) -> None:
+    turn.emit(e.SpecialProposed(move.seat, turn.state.character(move.seat).name, move.args.text("special")))
+
+
+def answer_special(turn: Play, move: Move) -> None:
+    player = turn.state.players[int(move.subject)]
+    assert player.proposal
+    agreed = move.args.flag("agree")
+    turn.emit(
+        e.SpecialAgreed(player.seat, move.seat) if agreed else e.SpecialDropped(player.seat, player.proposal.special)
+    )
+
+
+def finish_levelling(turn: Play, move: Move) -> None:
+    assert isinstance(turn.state.phase, Levelling)
+    turn.emit(e.LevellingEnded(turn.state.phase.chapter))
+
+
+MOVES = (level_up, propose_special, answer_special, finish_levelling)

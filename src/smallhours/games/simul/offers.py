@@ -1,0 +1,165 @@
+"""All that a seat may do, gathered from the chapters, and who the table is waiting for."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from smallhours.engine import Content, Context, Offer, Seat, Waiting, listing
+from smallhours.games.simul import (
+    characters,
+    framing,
+    harm,
+    levelling,
+    notebook,
+    outcomes,
+    percentile,
+    rolling,
+    scenes,
+    sessions,
+)
+from smallhours.games.simul.state import (
+    Campaign,
+    Closed,
+    Counting,
+    Framing,
+    Gathering,
+    Landed,
+    Levelling,
+    Losses,
+    Picking,
+    Player,
+    Readying,
+    Talking,
+)
+
+_A_FULL_EVENING = 8
+_AN_IMPROVISED_EVENING = 4
+"""Scenes after which the suggested next step is to end the game session."""
+
+
+def offers(state: Campaign, seat: Seat, context: Context) -> list[Offer]:
+    if isinstance(state.phase, Closed):
+        return []
+    if seat == state.storyteller:
+        found = [
+            *levelling.vote_offers(state, seat),
+            *_storyteller(state, context),
+            sessions.register_offer(state, context),
+        ]
+    elif player := state.players.get(seat):
+        found = [*(() if player.away else _player(state, player, context)), sessions.attendance_offer(player)]
+    else:
+        return []
+    return sorted(found, key=lambda offer: not offer.due)
+
+
+def _storyteller(state: Campaign, context: Context) -> Iterator[Offer]:
+    content = context.content
+    match phase := state.phase:
+        case Gathering():
+            yield from sessions.gathering_offers(state, context)
+            yield from harm.offers(state)
+            yield from notebook.offers(state)
+        case Talking():
+            step = _next_step(state, content)
+            for offer in (
+                *framing.call_offer(state),
+                *scenes.storyteller_offers(state, content),
+                *sessions.ending_offers(state),
+            ):
+                yield replace(offer, due=True) if offer.action == step else offer
+            yield from harm.offers(state)
+            yield from percentile.offers(state, context)
+            yield from notebook.offers(state)
+        case Framing():
+            yield from framing.offers(state, phase.terms, content)
+        case Readying() | Counting():
+            yield from rolling.storyteller_offers(state, phase)
+        case Landed():
+            yield from outcomes.accept_offers(state, phase, content)
+            yield from rolling.grant_offer(state, phase)
+        case Picking():
+            yield outcomes.storyteller_pick_offer(state, phase, content)
+        case Losses():
+            yield from harm.losses_offers(state, phase)
+        case Levelling():
+            yield levelling.FINISH
+            yield from notebook.offers(state)
+
+
+def _next_step(state: Campaign, content: Content) -> str:
+    """The one thing due from the storyteller in an open scene: its clues, its contest, then the way onward."""
+    scene, more = state.scene, scenes.upcoming(state, content)
+    if scenes.clues_here(state, content):
+        return "reveal"
+    if scene and state.able and not state.contests_here and (scene.plan or not scene.source):
+        return "call_contest"
+    if more:
+        return "next_scene" if state.scenes_tonight < _A_FULL_EVENING else "end_session"
+    finale = scene is not None and scene.id and state.scenes_tonight
+    return "end_session" if finale or state.scenes_tonight >= _AN_IMPROVISED_EVENING else "improvise"
+
+
+def _player(state: Campaign, player: Player, context: Context) -> Iterator[Offer]:
+    match phase := state.phase:
+        case Talking() | Framing():
+            yield from scenes.player_offers(state, player, context.content)
+        case Readying():
+            yield from rolling.ready_offer(state, phase, player.seat)
+        case Landed():
+            yield from rolling.reroll_offers(state, phase, player)
+        case Picking():
+            yield from outcomes.pick_offer(state, phase, player.seat, context.content)
+        case Losses():
+            yield from outcomes.volunteer_offer(state, phase, player.seat)
+    if isinstance(phase, Gathering | Talking | Levelling):
+        yield from levelling.own_offers(state, player)
+    yield from levelling.vote_offers(state, player.seat)
+    yield from characters.offers(state, player, context)
+
+
+def waiting(state: Campaign, context: Context) -> Waiting:
+    teller, name = (state.storyteller,), context.name(state.storyteller)
+
+    def on(seats: tuple[Seat, ...], what: str) -> Waiting:
+        who = listing(map(context.name, seats)) if len(seats) <= 3 else f"{len(seats)} players"
+        return Waiting(seats, f"Waiting for {who} {what}.")
+
+    match phase := state.phase:
+        case Gathering():
+            if seats := sessions.without_character(state):
+                return on(seats, "to choose a character")
+            if state.session:
+                return Waiting((), f"Between game sessions. Everything keeps until {name} begins the next.")
+            return on(teller, "to begin")
+        case Talking():
+            return (
+                Waiting((), "Say what you do. Everyone acts at once.") if state.scene else on(teller, "to set a scene")
+            )
+        case Framing():
+            return Waiting(teller, f"{name} is weighing Us against Them.")
+        case Readying():
+            return on(rolling.unready(state, phase), "to be ready")
+        case Counting():
+            return Waiting((), "Ready, steady, roll!")
+        case Landed():
+            if phase.roll.progress:
+                return Waiting(teller, f"Progress! {name} says what comes of it.")
+            again = any(player.tokens for player in state.present)
+            return Waiting(
+                teller, f"A setback{', unless someone re-rolls' if again else ''}. {name} has the last word."
+            )
+        case Picking():
+            return Waiting((), "Progress! The players pick the enemy's fate.")
+        case Losses():
+            return Waiting(teller, "Someone must take the hit. Agree who, or leave it to chance.")
+        case Levelling():
+            if seats := tuple(seat for seat in levelling.choosing(state) if not state.players[seat].proposal):
+                return on(seats, "to level up")
+            voters = {seat for player in state.present for seat in levelling.yet_to_agree(state, player)}
+            return on(tuple(sorted(voters)), "to agree to a specialism")
+        case Closed():
+            return Waiting((), "The campaign is over.")
+        case _:
+            assert_never(phase)

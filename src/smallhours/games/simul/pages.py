@@ -1,0 +1,64 @@
+"""The pages of the storyteller's notebook."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+Kind: TypeAlias = Literal["scene", "adversary", "clue", "note"]
+
+EACH_CHOOSES = ""
+"""In place of a characteristic's name."""
+
+
+class _Page(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+    id: int
+    name: str
+    text: str = ""
+    source: str = ""
+    """The id of the row of content that it was copied from."""
+
+
+class Adversary(_Page, frozen=True, kw_only=True, tag="adversary"):
+    strength: int
+    dexterity: int
+    intelligence: int
+
+
+class Plan(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The contest that a scene was written around."""
+
+    stakes: str
+    characteristic: str = EACH_CHOOSES
+    adversary: Adversary | None = None
+    count: int = 1
+    for_each: bool = False
+    harm: int = 0
+    progress: str = ""
+    setback: str = ""
+
+
+class Scene(_Page, frozen=True, kw_only=True, tag="scene"):
+    """`text` is read to the table. An improvised scene that is not kept has id 0."""
+
+    secret: str = ""
+    ideas: tuple[str, ...] = ()
+    plan: Plan | None = None
+    played: bool = False
+
+
+class Clue(_Page, frozen=True, kw_only=True, tag="clue"):
+    scene: int = 0
+    found: bool = False
+
+
+class Note(_Page, frozen=True, kw_only=True, tag="note"):
+    pass
+
+
+Page: TypeAlias = Scene | Adversary | Clue | Note
+
+_KINDS: dict[type, Kind] = {Scene: "scene", Adversary: "adversary", Clue: "clue", Note: "note"}
+
+
+def kind_of(page: Page) -> Kind:
+    return _KINDS[type(page)]

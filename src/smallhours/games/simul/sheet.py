@@ -1,0 +1,61 @@
+"""A character sheet."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+STRENGTH, DEXTERITY, INTELLIGENCE = CORE = ("Strength", "Dexterity", "Intelligence")
+AVERAGE = 10
+HIGHEST = 999
+"""No rule caps a veteran's level; this only keeps the number on the sheet."""
+MOST_SPECIALS = 8
+SPECIAL_LENGTH = 40
+DETAIL_LENGTH = 100
+DETAILS = ("appearance", "motivation", "background", "training", "equipment")
+
+Condition: TypeAlias = Literal["well", "wounded", "incapacitated", "dead"]
+
+
+class Characteristic(Struct, frozen=True, omit_defaults=True):
+    name: str
+    level: int
+    now: int
+    untreated: bool = False
+
+
+class Character(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: str
+    characteristics: tuple[Characteristic, ...]
+    specials: tuple[str, ...] = ()
+    appearance: str = ""
+    motivation: str = ""
+    background: str = ""
+    training: str = ""
+    equipment: str = ""
+    armour: bool = False
+    source: str = ""
+    """The id of the ready-made character that this began as."""
+
+    def __getitem__(self, name: str) -> Characteristic:
+        return next(one for one in self.characteristics if one.name == name)
+
+    @property
+    def condition(self) -> Condition:
+        lowest = min(one.now for one in self.characteristics)
+        if lowest <= 0:
+            return "dead" if lowest < 0 else "incapacitated"
+        return "wounded" if any(one.now < one.level for one in self.characteristics) else "well"
+
+    @property
+    def best(self) -> Characteristic:
+        """The highest current value among the three that every campaign has."""
+        return max(self.characteristics[: len(CORE)], key=lambda one: one.now)
+
+    @property
+    def total(self) -> int:
+        return sum(one.level for one in self.characteristics[: len(CORE)])
+
+    def with_(self, changed: Characteristic) -> "Character":
+        kept = tuple(changed if one.name == changed.name else one for one in self.characteristics)
+        return replace(self, characteristics=kept)

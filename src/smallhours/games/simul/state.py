@@ -1,0 +1,198 @@
+"""A campaign as it stands. Nothing here grows with the number of moves: the chronicle is the log."""
+
+from typing import NamedTuple, TypeAlias
+
+from msgspec import Struct, field
+
+from smallhours.engine import Args, Seat, Turn
+from smallhours.games.simul.measures import USUAL_DICE
+from smallhours.games.simul.pages import Clue, Kind, Page, Scene
+from smallhours.games.simul.sheet import CORE, Character, Characteristic
+from smallhours.games.simul.terms import Outcome, Percentile, Roll, Terms
+
+
+class _Phase(Struct, frozen=True, tag_field="phase"):
+    pass
+
+
+class Gathering(_Phase, frozen=True, tag="gathering"):
+    """Before a game session."""
+
+
+class Talking(_Phase, frozen=True, tag="talking"):
+    """An open scene."""
+
+
+class Framing(_Phase, frozen=True, tag="framing"):
+    terms: Terms
+
+
+class Readying(_Phase, frozen=True, tag="readying"):
+    terms: Terms
+    ready: tuple[tuple[Seat, str], ...] = ()
+    """Who is ready, and with which characteristic."""
+
+
+class Counting(_Phase, frozen=True, tag="counting"):
+    terms: Terms
+    ready: tuple[tuple[Seat, str], ...]
+
+
+class Landed(_Phase, frozen=True, tag="landed"):
+    """The result is provisional until the storyteller accepts it."""
+
+    terms: Terms
+    roll: Roll
+    standing: tuple[Seat, ...] = ()
+    """Who has said that they will spend no token on it."""
+
+
+class Picking(_Phase, frozen=True, tag="picking"):
+    """The players choose what their progress does to the enemy."""
+
+    terms: Terms
+    roll: Roll
+
+
+class Losses(_Phase, frozen=True, tag="losses"):
+    terms: Terms
+    roll: Roll
+    volunteer: Seat | None = None
+
+
+class Levelling(_Phase, frozen=True, tag="levelling"):
+    chapter: bool
+
+
+class Closed(_Phase, frozen=True, tag="closed"):
+    pass
+
+
+Contest: TypeAlias = Framing | Readying | Counting | Landed | Picking | Losses
+Phase: TypeAlias = Gathering | Talking | Contest | Levelling | Closed
+
+
+class HouseRules(Struct, frozen=True):
+    dice: tuple[int, ...] = USUAL_DICE
+    d100: bool = False
+    catch_up: bool = False
+
+
+class Proposal(Struct, frozen=True):
+    special: str
+    agreed: tuple[Seat, ...] = ()
+
+
+class Player(Struct):
+    seat: Seat
+    character: Character | None = None
+    away: bool = False
+    attended: bool = False
+    """Whether they have been at this game session, and so have rolled for its tokens."""
+    tokens: int = 0
+    steps: int = 0
+    """Level-ups earned and not yet taken."""
+    proposal: Proposal | None = None
+    intention: str = ""
+
+    @property
+    def living(self) -> Character | None:
+        return self.character if self.character and self.character.condition != "dead" else None
+
+    @property
+    def able(self) -> bool:
+        return not self.away and self.character is not None and self.character.condition in ("well", "wounded")
+
+
+class Verdict(Struct, frozen=True):
+    """How the latest contest of this scene came out."""
+
+    outcome: Outcome
+    text: str
+
+
+class Tally(Struct):
+    """The first game session, for the lab."""
+
+    done: bool = False
+    made: int = 0
+    deaths: list[str] = []
+    survival: list[float] = []
+    met: list[tuple[str, str]] = []
+    progress: int = 0
+    setbacks: int = 0
+    rerolls: int = 0
+    wounds: int = 0
+
+
+class Campaign(Struct):
+    storyteller: Seat = 0
+    real: bool = False
+    rules: HouseRules = HouseRules()
+    title: str = ""
+    pitch: str = ""
+    adventures: list[str] = []
+    """The ids of those that have been copied into the notebook."""
+    extras: list[Characteristic] = []
+    """The campaign's own characteristics, as a new character starts with them."""
+    players: dict[Seat, Player] = {}
+    phase: Phase = Gathering()
+
+    session: int = 0
+    scenes: int = 0
+    scenes_tonight: int = 0
+    contests_here: int = 0
+    beat: int = 0
+    """Counts scenes, contests and level-ups, as the moment of the offers that belong to each."""
+    throws: int = 0
+
+    scene: Scene | None = None
+    verdict: Verdict | None = None
+    percentiles: tuple[Percentile, ...] = ()
+    festering: list[Seat] = []
+    """Whose untreated wounds the storyteller has yet to deal with in this scene."""
+    clues: list[Clue] = []
+    """The latest that were found."""
+
+    notebook: dict[int, Page] = {}
+    last_page: int = 0
+    shelf: Kind = "scene"
+    leaf: int = 0
+    opened: int = 0
+
+    tally: Tally = field(default_factory=Tally)
+
+    @property
+    def characteristics(self) -> tuple[str, ...]:
+        return (*CORE, *(extra.name for extra in self.extras))
+
+    @property
+    def present(self) -> list[Player]:
+        return [player for player in self.players.values() if not player.away]
+
+    @property
+    def able(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat, player in self.players.items() if player.able)
+
+    @property
+    def cast(self) -> dict[Seat, Character]:
+        """The living characters of the players who are here."""
+        return {player.seat: living for player in self.present if (living := player.living)}
+
+    def character(self, seat: Seat) -> Character:
+        character = self.players[seat].character
+        assert character is not None
+        return character
+
+    def party(self, terms: Terms) -> tuple[Seat, ...]:
+        """Those named for a contest who can still take part."""
+        return tuple(seat for seat in terms.seats if self.players[seat].able)
+
+
+class Move(NamedTuple):
+    seat: Seat
+    subject: str
+    args: Args
+
+
+Play: TypeAlias = Turn[Campaign]

@@ -1,0 +1,59 @@
+"""Content becomes pages of the notebook, and a group's lines and veils follow it there."""
+
+from typing import Any
+
+from smallhours.engine import Content, ContentTable, Entry
+from smallhours.games.simul.pages import EACH_CHOOSES, Adversary, Kind, Page, Plan, Scene, kind_of
+from smallhours.games.simul.tables import ADVENTURES, ADVERSARIES, CLUES, SCENES, StockAdversary, StockScene
+
+VEILED = "The table has drawn a veil over the details."
+_TABLES: dict[Kind, ContentTable[Any]] = {"scene": SCENES, "adversary": ADVERSARIES, "clue": CLUES, "note": ADVENTURES}
+
+
+def adversary(row: StockAdversary, page: int = 0) -> Adversary:
+    return Adversary(
+        id=page,
+        name=row.name,
+        text=row.text,
+        source=row.id,
+        strength=row.strength,
+        dexterity=row.dexterity,
+        intelligence=row.intelligence,
+    )
+
+
+def scene(row: StockScene, content: Content, page: int = 0) -> Scene:
+    foe = content[ADVERSARIES].get(row.adversary)
+    plan = Plan(
+        stakes=row.stakes,
+        characteristic=EACH_CHOOSES if row.characteristic == "any" else row.characteristic.title(),
+        adversary=adversary(foe) if foe else None,
+        count=row.count,
+        for_each=row.for_each,
+        harm=row.harm,
+        progress=row.progress,
+        setback=row.setback,
+    )
+    return Scene(
+        id=page,
+        name=row.name,
+        text=row.text,
+        source=row.id,
+        secret=row.secret,
+        ideas=row.ideas,
+        plan=plan if row.stakes else None,
+    )
+
+
+def allowed(page: Page, content: Content) -> bool:
+    row = _row(page, content)
+    return row is None or content.allows(row)
+
+
+def veiled(page: Page, content: Content) -> bool:
+    row = _row(page, content)
+    return row is not None and content.veiled(row)
+
+
+def _row(page: Page, content: Content) -> Entry | None:
+    return content[_TABLES[kind_of(page)]].get(page.source) if page.source else None

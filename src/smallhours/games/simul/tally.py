@@ -1,0 +1,70 @@
+"""How the first game session went, for the lab's report."""
+
+from smallhours.engine import Result
+from smallhours.games.simul import events as e
+from smallhours.games.simul.state import Campaign, Tally
+from smallhours.games.simul.tables import ADVERSARIES, CHARACTERS, CLUES, SCENES
+
+_LONGEST = 40
+"""Scenes and deaths kept, so that a first session that never ends stays small."""
+_CAUSES = {"blow": "A blow", "neglect": "Untreated wounds", "kill-zone": "A kill-zone"}
+
+
+def count(state: Campaign, event: e.SimulEvent) -> None:
+    tally = state.tally
+    match event:
+        case e.CharacterMade():
+            tally.made += 1
+            _meet(tally, CHARACTERS.id, event.character.source)
+        case e.SceneSet(scene):
+            _meet(tally, SCENES.id, scene.source)
+            if state.scenes > 1:
+                _count_the_living(tally)
+        case e.ClueFound(clue):
+            _meet(tally, CLUES.id, clue.source)
+        case e.RollAsked(terms):
+            for foe in terms.foes:
+                _meet(tally, ADVERSARIES.id, foe.adversary.source)
+        case e.TokenSpent():
+            tally.rerolls += 1
+        case e.ResultAccepted("told" | "picked"):
+            tally.progress += 1
+        case e.ResultAccepted():
+            tally.setbacks += 1
+        case e.Harmed():
+            tally.wounds += 1
+            if event.condition == "dead" and len(tally.deaths) < _LONGEST:
+                tally.deaths.append(_CAUSES[event.cause])
+        case e.LevellingEnded(False):
+            _count_the_living(tally)
+            tally.done = True
+
+
+def _meet(tally: Tally, table: str, source: str) -> None:
+    if source and (table, source) not in tally.met:
+        tally.met.append((table, source))
+
+
+def _count_the_living(tally: Tally) -> None:
+    if len(tally.survival) < _LONGEST:
+        tally.survival.append(max(0.0, 1 - len(tally.deaths) / max(1, tally.made)))
+
+
+def result(state: Campaign) -> Result | None:
+    tally = state.tally
+    if not tally.done:
+        return None
+    return Result(
+        won=None,
+        survival=tuple(tally.survival),
+        deaths=tuple(tally.deaths),
+        met=frozenset(tally.met),
+        facets=(("Adventure", state.title or "None"), ("Contests", str(tally.progress + tally.setbacks))),
+        marks={
+            "More progress than setbacks": tally.progress > tally.setbacks,
+            "No setback at all": not tally.setbacks,
+            "A token was spent": tally.rerolls > 0,
+            "Someone was wounded": tally.wounds > 0,
+            "Someone died": bool(tally.deaths),
+        },
+    )

@@ -1,0 +1,151 @@
+"""What a seat sees. The notebook is the only secret, and only the storyteller's desk is made from it."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from smallhours.engine import Content, Context, Seat
+from smallhours.games.simul import characters, notebook, scenes, stock
+from smallhours.games.simul.contest_view import ContestView, contest_view
+from smallhours.games.simul.pages import Clue, Kind, Page, Scene
+from smallhours.games.simul.sheet import Character, Condition
+from smallhours.games.simul.state import Campaign, Contest, Gathering, Player, Talking, Verdict
+from smallhours.games.simul.tables import CHARACTERS, POINTS
+from smallhours.games.simul.terms import Percentile
+
+LARGE_GROUP = 6
+
+
+class Told(Struct, frozen=True):
+    name: str
+    text: str
+
+
+class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    seat: Seat
+    player: str
+    tokens: int
+    away: bool = False
+    steps: int = 0
+    intention: str = ""
+    proposal: str = ""
+    condition: Condition | None = None
+    character: Character | None = None
+
+
+class Candidate(Struct, frozen=True):
+    character: Character
+    taken: bool
+
+
+class Title(Struct, frozen=True):
+    id: int
+    name: str
+    used: bool
+
+
+class Desk(Struct, frozen=True, kw_only=True):
+    secret: str
+    stakes: str
+    clues: tuple[Clue, ...]
+    festering: tuple[Seat, ...]
+    shelf: Kind
+    leaf: int
+    leaves: int
+    titles: tuple[Title, ...]
+    opened: Page | None
+
+
+class View(Struct, frozen=True, kw_only=True):
+    phase: str
+    storyteller: Seat
+    title: str
+    pitch: str
+    session: int
+    throw: int
+    large_group: bool
+    points: int
+    scene: Told | None
+    clues: tuple[Told, ...]
+    party: tuple[Member, ...]
+    contest: ContestView | None
+    verdict: Verdict | None
+    percentiles: tuple[Percentile, ...]
+    ideas: tuple[str, ...]
+    candidates: tuple[Candidate, ...]
+    desk: Desk | None
+
+
+def view(state: Campaign, seat: Seat | None, context: Context) -> View:
+    content, phase = context.content, state.phase
+    player = None if seat is None else state.players.get(seat)
+    telling = seat == state.storyteller
+    return View(
+        phase=str(phase.__struct_config__.tag),
+        storyteller=state.storyteller,
+        title=state.title,
+        pitch=state.pitch,
+        session=state.session,
+        throw=state.throws,
+        large_group=len(state.present) >= LARGE_GROUP,
+        points=POINTS,
+        scene=_told(state.scene, content) if state.scene else None,
+        clues=tuple(_told(clue, content) for clue in state.clues),
+        party=tuple(
+            _member(one, context, whole=one is player or (telling and isinstance(phase, Gathering | Talking)))
+            for one in state.players.values()
+        ),
+        contest=contest_view(state, phase) if isinstance(phase, Contest) else None,
+        verdict=state.verdict,
+        percentiles=state.percentiles,
+        ideas=scenes.ideas(state, content) if player and state.scene else (),
+        candidates=_candidates(state, content) if player and not player.living else (),
+        desk=_desk(state, content) if telling else None,
+    )
+
+
+def _told(page: Page, content: Content) -> Told:
+    return Told(page.name, stock.VEILED if stock.veiled(page, content) else page.text)
+
+
+def _member(player: Player, context: Context, *, whole: bool) -> Member:
+    sheet = player.character
+    if sheet and not whole:
+        sheet = Character(
+            name=sheet.name, characteristics=sheet.characteristics, specials=sheet.specials, armour=sheet.armour
+        )
+    return Member(
+        seat=player.seat,
+        player=context.names[player.seat],
+        tokens=player.tokens,
+        away=player.away,
+        steps=player.steps,
+        intention=player.intention,
+        proposal=player.proposal.special if player.proposal else "",
+        condition=sheet.condition if sheet else None,
+        character=sheet,
+    )
+
+
+def _candidates(state: Campaign, content: Content) -> tuple[Candidate, ...]:
+    taken = characters.taken(state)
+    return tuple(Candidate(characters.sheet_of(row), row.id in taken) for row in content.drawable(CHARACTERS))
+
+
+def _desk(state: Campaign, content: Content) -> Desk:
+    scene, pages = state.scene, notebook.shelf(state, state.shelf)
+    opened = None if isinstance(state.phase, Contest) else state.notebook.get(state.opened)
+    return Desk(
+        secret=scene.secret if scene else "",
+        stakes=scene.plan.stakes if scene and scene.plan and not state.contests_here else "",
+        clues=tuple(scenes.clues_here(state, content)[: notebook.A_LEAF]),
+        festering=tuple(state.festering),
+        shelf=state.shelf,
+        leaf=state.leaf + 1,
+        leaves=notebook.leaves(pages),
+        titles=tuple(Title(page.id, page.name, _used(page)) for page in notebook.leaf(state, pages)),
+        opened=replace(opened, plan=None, ideas=()) if isinstance(opened, Scene) else opened,
+    )
+
+
+def _used(page: Page) -> bool:
+    return (isinstance(page, Scene) and page.played) or (isinstance(page, Clue) and page.found)
