@@ -175,7 +175,7 @@ def _open(state: State, seat: Seat, context: Context) -> list[Offer]:
 
 
 def _dangers(state: State, context: Context) -> Choice:
-    listed = (Option(danger.id, danger.name) for danger in scenes.dangers(state, context.content))
+    listed = (Option(danger.id, danger.name) for danger in scenes.dangers(context.content, state.scenario))
     ways = Option(scenes.DRAW, "Draw one that fits the place"), Option(scenes.ALOUD, "I’ll say it aloud")
     return choice("danger", "Which danger?", (*ways, *listed))
 

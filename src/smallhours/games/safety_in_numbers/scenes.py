@@ -43,13 +43,13 @@ def _idea(turn: Turn[State], actor: Character, level: Level, big: bool) -> str:
     return here[state.scene % len(here)] if here else ""
 
 
-def may_pose(state: State, seat: Seat) -> bool:
+def may_pose(state: State, seat: Seat | None) -> bool:
     """With a GM that is the GM's job, shared only with a player who has nobody left to play."""
-    return state.gm in (None, seat) or not state.cast(seat)
+    return seat is not None and (state.gm in (None, seat) or not state.cast(seat))
 
 
-def dangers(state: State, content: Content) -> list[tables.Danger]:
-    return tables.own(content, tables.DANGERS, state.scenario) or tables.common(content, tables.DANGERS)
+def dangers(content: Content, scenario: str) -> list[tables.Danger]:
+    return tables.own(content, tables.DANGERS, scenario) or tables.common(content, tables.DANGERS)
 
 
 def pose(turn: Turn[State], seat: Seat, args: Args) -> None:
@@ -66,8 +66,8 @@ def _draw(turn: Turn[State], target: Member, but: str = "") -> tables.Danger | N
     state, content = turn.state, turn.content
     here = state.place(state.character(target.character).place).entry
     own, common = (
-        [danger for danger in rows if danger.id != but and (here in danger.locations or not danger.locations)]
-        for rows in (dangers(state, content), tables.common(content, tables.DANGERS))
+        [danger for danger in rows if danger.id != but and danger.fits(here)]
+        for rows in (dangers(content, state.scenario), tables.common(content, tables.DANGERS))
     )
     met = {entry for table, entry in state.met if table == tables.DANGERS.id}
     pool = [one for one in own if one.id not in met] or [one for one in common if one.id not in met] or own + common

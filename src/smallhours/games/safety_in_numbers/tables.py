@@ -1,47 +1,43 @@
 """The content: scenarios, and all that fills a blank in one."""
 
-from typing import TypeVar
+from typing import Annotated, TypeVar
+
+from msgspec import Meta
 
 from smallhours.engine import Content, ContentTable, Entry, Sentences
 
 
 class Scenario(Entry, frozen=True, kw_only=True):
-    trope: str
-    setting: str
-    event: str
-    goal: str = ""
-    """The big task, to follow "tries to"."""
-    truth: str = ""
-    """What is really going on: the start of a GM's notes."""
-    escape: str = ""
-    """The closing words once the big task is done."""
-    silence: str = ""
-    """The closing words when nobody is left."""
+    trope: Annotated[str, Meta(description="The kind of disaster, in two or three words.")]
+    setting: Annotated[str, Meta(description="Where and when, in a sentence.")]
+    event: Annotated[str, Meta(description="What is read out when the disaster strikes.")]
+    goal: Annotated[str, Meta(description="The big task, worded to follow “tries to”.")] = ""
+    truth: Annotated[str, Meta(description="What is really going on: the start of a GM’s private notes.")] = ""
+    escape: Annotated[str, Meta(description="The closing words once the big task is done.")] = ""
+    silence: Annotated[str, Meta(description="The closing words when nobody is left.")] = ""
 
 
 class Filler(Entry, frozen=True, kw_only=True):
-    scenarios: tuple[str, ...] = ()
-    """Where it belongs; none means in any story."""
+    scenarios: Annotated[tuple[str, ...], Meta(description="The scenarios that it is for; blank for any story.")] = ()
 
 
 class Location(Filler, frozen=True, kw_only=True):
-    preposition: str = "at"
-    before: str = ""
-    """What is going on there before the event."""
-    tasks: Sentences = ()
+    preposition: Annotated[str, Meta(description="“in”, “on” or “at”, for sentences.", extra={"shown": False})] = "at"
+    before: Annotated[str, Meta(description="What is going on there before the event.")] = ""
+    tasks: Annotated[Sentences, Meta(description="Things to do there, each worded to follow “tries to”.")] = ()
 
 
 class Occupation(Filler, frozen=True, kw_only=True):
-    knack: str = ""
-    """A task that is elementary for them, to follow "tries to"."""
+    knack: Annotated[str, Meta(description="A task that is elementary for them, worded to follow “tries to”.")] = ""
 
 
 class Danger(Filler, frozen=True, kw_only=True):
-    text: str
-    fate: str = ""
-    """How it kills, to follow "died in the kitchen,"."""
-    locations: tuple[str, ...] = ()
-    """Where it can happen; none means anywhere."""
+    text: Annotated[str, Meta(description="What is read out to the character in danger.")]
+    fate: Annotated[str, Meta(description="How it kills, worded to follow “died in the kitchen,”.")] = ""
+    locations: Annotated[tuple[str, ...], Meta(description="Where it can happen; blank for anywhere.")] = ()
+
+    def fits(self, location: str) -> bool:
+        return location in self.locations or not self.locations
 
 
 F = TypeVar("F", bound=Filler)
@@ -50,7 +46,7 @@ F = TypeVar("F", bound=Filler)
 def _fillers(table: str, title: str, row: type[F], *belongs_in: str) -> ContentTable[F]:
     """Each of `belongs_in` is a column named for the table that it refers to."""
     columns = ("scenarios", *belongs_in)
-    return ContentTable(table, title, row, refers={column: column for column in columns}, part_of=columns)
+    return ContentTable(table, title, row, refers={column: column for column in columns}, least=0, part_of=columns)
 
 
 SCENARIOS = ContentTable("scenarios", "Scenarios", Scenario)

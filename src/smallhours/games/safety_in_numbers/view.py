@@ -1,6 +1,7 @@
 """The table top, as a seat or the shared screen sees it, and the line that says who is waited for."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import assert_never
 
 from msgspec import Struct
@@ -65,6 +66,14 @@ class SceneView(Struct, frozen=True):
     """Empty while it is under way."""
 
 
+class DangerView(Struct, frozen=True):
+    id: str
+    name: str
+    text: str
+    places: tuple[int, ...]
+    """Where it could happen."""
+
+
 class ScenarioView(Struct, frozen=True):
     id: str
     name: str
@@ -82,6 +91,7 @@ class View(Struct, frozen=True):
     scenarios: tuple[ScenarioView, ...]
     premise: Premise | None
     places: tuple[PlaceView, ...]
+    dangers: tuple[DangerView, ...]
     characters: tuple[CharacterView, ...]
     narration: tuple[int, str] | None
     event: str
@@ -109,6 +119,7 @@ def view(state: State, seat: Seat | None, context: Context) -> View:
         scenarios=tuple(ScenarioView(one.id, one.name, one.trope, one.setting) for one in scenarios),
         premise=state.premise,
         places=tuple(_place(state, place, content) for place in state.places),
+        dangers=_dangers(content, state.scenario, tuple(state.places)) if scenes.may_pose(state, seat) else (),
         characters=tuple(_character(state, character) for character in state.characters),
         narration=state.narration,
         event=state.event,
@@ -131,6 +142,19 @@ def _spotlight(state: State) -> Seat | None:
 def _place(state: State, place: st.Place, content: Content) -> PlaceView:
     location = location_of(place, content) if isinstance(state.phase, st.Opening) else None
     return PlaceView(place.id, place.name, location.before if location else "", scenes.ideas(state, place, content))
+
+
+@lru_cache(maxsize=64)
+def _dangers(content: Content, scenario: str, places: tuple[st.Place, ...]) -> tuple[DangerView, ...]:
+    return tuple(
+        DangerView(
+            danger.id,
+            danger.name,
+            "" if content.veiled(danger) else danger.text,
+            tuple(place.id for place in places if danger.fits(place.entry)),
+        )
+        for danger in scenes.dangers(content, scenario)
+    )
 
 
 def _character(state: State, one: Character) -> CharacterView:

@@ -1,0 +1,216 @@
+/** The sheet that opens on tapping a character: who they are, and all that you could do with them or to them. */
+
+import { h } from "../../../web/kit.js";
+import { castOf, character, choices, listed, livingAt, note, placeOf, relationship } from "./paper.js";
+
+/** @import { Args, Child, Offer } from "../../../web/types.js" */
+/** @import { Board, Character } from "./view.js" */
+
+/**
+ * @param {Board} b
+ * @param {number} id
+ * @param {Offer} [offer] Opened from this offer's button, the sheet can switch among the characters that it lists.
+ */
+export function openCharacter(b, id, offer) {
+  look(b, id);
+  const { seat } = character(b, id);
+  const title = offer?.label ?? (seat === b.you ? "Your character" : "Who is this?");
+  b.sheet(title, (b) => {
+    const one = character(b, b.local.who);
+    return one ? [offer && switcher(b, b.peek(offer.action)), about(b, one), moves(b, one)] : null;
+  });
+}
+
+/** @type {(b: Board, id: number) => void} */
+function look(b, id) {
+  Object.assign(b.local, { who: id, idea: 0, company: [] });
+}
+
+/** @type {(b: Board, offer: Offer | undefined) => Child} */
+function switcher(b, offer) {
+  const onchange = (/** @type {{ target: HTMLSelectElement }} */ { target }) => look(b, Number(target.value));
+  const options = listed(b, offer, "character").map((one) =>
+    h("option", { key: one.id, value: one.id }, `${one.name} · ${b.view.places[one.place - 1].name}`),
+  );
+  return options.length > 1 && h("select", { "aria-label": "Who?", value: b.local.who, onchange }, options);
+}
+
+/** @type {(b: Board, one: Character) => Child} */
+function about(b, one) {
+  const lines = [
+    relationship(b, one),
+    [placeOf(b, one), one.seat !== b.you && [" · played by ", b.name(one.seat)]],
+    one.coins > 1 && "With a coin to spare, they cannot die.",
+    one.record,
+  ];
+  return note(
+    b,
+    one,
+    { class: "sn-large" },
+    lines.map((line) => line && h("span", line)),
+  );
+}
+
+/** @type {(b: Board, one: Character) => Child} */
+function moves(b, one) {
+  if (!one.coins) return h("p.story", h("bdi", one.name), " ", one.fate);
+  const offering = (/** @type {string} */ action, field = "character") =>
+    listed(b, b.peek(action), field).includes(one) ? b.peek(action) : undefined;
+  const [attempt, pose, move] = [offering("attempt"), offering("pose"), offering("move", "characters")];
+  const [attack, join] = [offering("attack", "target"), offering("join_in", "characters")];
+  const underWay = b.view.scene && !b.view.scene.verdict;
+  return [
+    attempt && trying(b, attempt, one),
+    pose && posing(b, pose, one),
+    move && moving(b, move, one),
+    attack && attacking(b, attack, one),
+    join && form(b, join, { characters: [one.id] }, h("p.hint", join.hint), b.field(join, "expert")),
+    (underWay || b.view.legacy) && h("button.button", { onclick: b.close }, "Back to the scene"),
+  ];
+}
+
+/**
+ * Sends, and on success leaves the sheet for the stage, where the result is.
+ * @type {(b: Board, offer: Offer, args: Args) => Promise<void>}
+ */
+async function commit(b, offer, args) {
+  if (!(await b.send(offer, args))) return;
+  b.close();
+  if (offer.action !== "move") showStage();
+}
+
+export function showStage() {
+  document.querySelector(".sn-stage")?.scrollIntoView({ block: "nearest" });
+}
+
+/** @type {(b: Board, offer: Offer, args: Args, ...fields: Child[]) => Child} */
+function form(b, offer, args, ...fields) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    commit(b, offer, args);
+  };
+  const submit = h(
+    "button.button.primary.sn-go",
+    { ...b.control(offer), type: "submit", onclick: null },
+    GO[offer.action] ?? offer.label,
+  );
+  return h("form.stack", { key: offer.action, "data-form": offer.action, onsubmit }, fields, submit);
+}
+
+/** @type {Record<string, string>} */
+const GO = { attempt: "Try it", pose: "Put them in danger" };
+
+/** @type {(b: Board, offer: Offer) => Child} */
+function levels(b, offer) {
+  const options = choices(offer, "level");
+  const level = b.value(offer, "level");
+  return h(
+    "div.sn-levels",
+    { role: "group", "aria-label": "How hard is it?" },
+    options.map(({ value, label }) =>
+      h("button.button.small", { "aria-pressed": value === level, onclick: () => b.set(offer, "level", value) }, label),
+    ),
+    h("p.hint", options.find(({ value }) => value === level)?.hint),
+  );
+}
+
+/** @type {(words: Child, tag: Child, on: boolean, onclick: () => void) => Child} */
+const idea = (words, tag, on, onclick) =>
+  h("button.sn-idea", { "aria-pressed": on, onclick }, words, tag && h("small", tag));
+
+/** @type {(b: Board, attempt: Offer, one: Character) => Child} */
+function trying(b, attempt, one) {
+  const { places, premise } = b.view;
+  const ideas = [
+    ...places[one.place - 1].ideas.map((task) => ({ task, level: "tricky", tag: "", big: false })),
+    ...(one.knack ? [{ task: one.knack, level: "elementary", tag: "their line of work", big: false }] : []),
+    { task: "", level: "tricky", tag: "say it aloud, or type it", big: false },
+    { task: premise?.goal ?? "", level: "risky", tag: "the big task, to end the story", big: true },
+  ];
+  const picked = ideas[b.local.idea ?? 0] ?? ideas[0];
+  const args = { character: one.id, big: picked.big, aloud: true, ...(picked.task && { task: picked.task }) };
+  const buttons = ideas.map((one, at) =>
+    idea(one.task || (one.big ? "end the threat" : "do something else"), one.tag, one === picked, () => {
+      b.local.idea = at;
+      b.set(attempt, "level", one.level);
+    }),
+  );
+  const group = h(
+    "div.sn-ideas",
+    { role: "group", "aria-label": "What they try" },
+    h("p.eyebrow", "They try to…"),
+    buttons,
+  );
+  return form(b, attempt, args, group, !picked.task && b.field(attempt, "task"), levels(b, attempt));
+}
+
+/** @type {(b: Board, pose: Offer, one: Character) => Child} */
+function posing(b, pose, one) {
+  const [draw, aloud] = choices(pose, "danger");
+  const ideas = [
+    { id: draw.value, name: "Surprise us", text: "a danger that fits the place" },
+    { id: aloud.value, name: "Something of my own", text: "say it aloud, or type it" },
+    ...b.view.dangers.filter(({ places }) => places.includes(one.place)),
+  ];
+  const picked = ideas[b.local.idea ?? 0] ?? ideas[0];
+  const own = picked.id === aloud.value;
+  const buttons = ideas.map((one, at) =>
+    idea(one.name, one.text, one === picked, () => Object.assign(b.local, { idea: at })),
+  );
+  return form(
+    b,
+    pose,
+    { character: one.id, danger: picked.id, ...(!own && { words: "" }) },
+    h("div.sn-ideas", { role: "group", "aria-label": "The danger" }, buttons.slice(0, 2)),
+    own && b.field(pose, "words"),
+    buttons.length > 2 && h("details.sn-fold", h("summary", "Choose a danger"), h("div.sn-ideas", buttons.slice(2))),
+    levels(b, pose),
+  );
+}
+
+/** @type {(b: Board, move: Offer, one: Character) => Child} */
+function moving(b, move, one) {
+  const company = b.local.company ?? [];
+  const friends = livingAt(b, one.place).filter((other) => other.seat === b.you && other !== one);
+  const toggle = (/** @type {number} */ id) => {
+    b.local.company = company.includes(id) ? company.filter((other) => other !== id) : [...company, id];
+  };
+  const go = (/** @type {number} */ place) => () => commit(b, move, { characters: [one.id, ...company], place });
+  return h(
+    "details.sn-fold",
+    h("summary", "Move somewhere else"),
+    friends.length > 0 &&
+      h(
+        "div.row",
+        friends.map(({ id, name }) =>
+          h(
+            "button.button.small",
+            { "aria-pressed": company.includes(id), onclick: () => toggle(id) },
+            h("span", "With ", h("bdi", name)),
+          ),
+        ),
+      ),
+    h(
+      "div.sn-grid",
+      b.view.places
+        .filter(({ id }) => id !== one.place)
+        .map(({ id, name }) => h("button.sn-slip", { key: id, ...b.control(move), onclick: go(id) }, h("bdi", name))),
+    ),
+  );
+}
+
+/** @type {(b: Board, attack: Offer, target: Character) => Child} */
+function attacking(b, attack, target) {
+  const strike = (/** @type {Character} */ one) => () => commit(b, attack, { character: one.id, target: target.id });
+  return h(
+    "details.sn-fold",
+    h("summary", "Attack them"),
+    h("p.hint", attack.hint),
+    b.field(attack, "words"),
+    h("p.eyebrow", "Who attacks?"),
+    h(
+      "div.sn-grid",
+      castOf(b).map((one) => note(b, one, { ...b.control(attack), onclick: strike(one) }, placeOf(b, one))),
+    ),
+  );
+}
