@@ -1,4 +1,4 @@
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from math import comb
 from random import Random
 
@@ -56,6 +56,23 @@ def test_any_executor_gives_the_same_figures(pool):
     settings = {"players": [1, 2, 3], "options": {"flaw": "crash"}}
     with pool(3) as executor:
         assert timeless(descend(150, executor=executor, **settings)) == timeless(descend(150, **settings))
+
+
+def test_an_interrupted_run_cancels_the_games_that_have_not_begun():
+    class OneThenNone(Executor):
+        def submit(self, work, *args):
+            futures.append(Future())
+            if len(futures) == 1:
+                futures[0].set_result(work(*args))
+            return futures[-1]
+
+    def interrupt(games):
+        raise KeyboardInterrupt
+
+    futures = []
+    with pytest.raises(KeyboardInterrupt):
+        descend(100_000, executor=OneThenNone(), progress=interrupt)
+    assert 1 < len(futures) < 1000 and all(future.cancelled() for future in futures[1:])
 
 
 def test_the_seed_and_the_size_fix_the_games():

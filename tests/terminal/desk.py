@@ -80,7 +80,7 @@ class Desk:
     async def pick(self, label, *answers):
         """Take the offer with this label, by its number."""
         await self.type("m")
-        number = re.findall(rf"^[* ] ?(\d+) {re.escape(label)}", self.output, re.MULTILINE)[-1]
+        number = re.findall(rf" (\d+) {re.escape(label)}", self.output)[-1]
         return await self.type(number, *answers)
 
     async def sees(self, words):

@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 import sys
@@ -77,7 +78,7 @@ async def test_the_keyboard_goes_to_whoever_is_waited_for(tmp_path):
 
 async def test_a_rewind_is_put_to_each_person_at_the_keyboard(tmp_path):
     desk = await Desk().play(GAME, tmp_path, names=["Ann", "Bo", "Cy"], curtain=False)
-    await desk.type("")
+    await desk.type("", "!", "s ann")
     await desk.pick("Ask the table to rewind", "")
     assert desk.prompt == "Bo> "
     await desk.pick("Agree")
@@ -104,6 +105,13 @@ async def test_bad_input_is_explained_and_asked_again(tmp_path):
     assert "can't be shown (U+001B)" in await desk.type("\x1b[31mred")
     assert "Ann is now [bold]Annie[/] :smile:." in await desk.type("[bold]Annie[/] :smile:")
     assert "\x1b" not in desk.output
+    await desk.leave()
+
+
+async def test_a_backslash_carries_text_on_to_another_line(tmp_path):
+    desk = await Desk().play(GAME, tmp_path)
+    await desk.type("say", "one\\", "two")
+    assert "» Ann: one\n  two\n" in desk.output
     await desk.leave()
 
 
@@ -153,6 +161,24 @@ def test_the_end_of_input_is_a_clean_exit_even_inside_a_question(tmp_path):
     status, out, err = command("play", GAME, "--name", "Ann", "--data", tmp_path, stdin=b"\n\xff\nsay hello\nsay\n")
     assert (status, err) == (0, "")
     assert "Ann: hello" in out and "The table is saved" in out
+
+
+def test_on_a_real_terminal_a_line_is_edited_and_ctrl_c_is_a_clean_exit(tmp_path):
+    ours, theirs = os.openpty()
+    args = [sys.executable, "-m", "smallhours", "play", GAME, "--data", tmp_path]
+    env = {**os.environ, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1", "NO_COLOR": "1"}
+    with subprocess.Popen(args, stdin=theirs, stdout=theirs, stderr=theirs, env=env) as run:
+        os.close(theirs)
+        try:
+            shown = b""
+            for cue, keys in [(b"Who is playing", b"Annx\x7f\r"), (b"Ann>", b"half a line\x03"), (b"--resume", b"")]:
+                while cue not in shown:
+                    shown += os.read(ours, 4096)
+                os.write(ours, keys)
+            assert run.wait() == 0 and b"Traceback" not in shown
+        finally:
+            run.kill()
+            os.close(ours)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from smallhours.engine import Flag, Many, Number, Option, Refusal, Text, choice
+from smallhours.engine import DECK, Flag, Many, Number, Option, Refusal, Text, choice
 from smallhours.table.chronicle import Entry
 from smallhours.terminal import forms
 from smallhours.terminal.snapshots import apply_update
@@ -78,6 +78,19 @@ def test_a_server_s_text_is_never_markup_or_an_escape_code_or_another_entry():
     desk.screen.command(words[:-10])
     assert not set(desk.output) & set("\x1b\x07\x9b\r")
     assert desk.output.count("[red]red[/red] :fire:") == 7 and "\n†" not in desk.output
+
+
+def test_a_whole_deck_is_listed_in_columns():
+    desk = Desk()
+    desk.screen.numbered((n, card.words, "", n == 1) for n, card in enumerate(DECK, 1))
+    assert len(desk.output.splitlines()) <= 13
+    assert all(f"{n} {card.words}" in desk.output for n, card in enumerate(DECK, 1))
+
+
+def test_what_the_chronicle_has_just_told_is_not_shown_twice():
+    scene = "A man blunders in, apologising, with a hand over his mouth."
+    view = {"omen": {"name": "Teeth", "scene": scene}}
+    assert OUTLINER.digest({}, view, told=f"It is nine. {scene}") == [(0, "Omen", "Teeth")]
 
 
 def test_an_update_sets_adds_and_removes():

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Annotated
 import msgspec
 import typer
 
+from smallhours.cli.content import GameId, Packs
 from smallhours.cli.game_options import Settings, read_options
 from smallhours.engine import Malformed, Reader, counted
 from smallhours.games import game_named
@@ -26,7 +27,7 @@ _MOST_JOBS = 1024
 
 
 def simulate(
-    game: Annotated[str, typer.Argument(metavar="GAME")],
+    game: GameId,
     games: Annotated[int, typer.Option(min=1, metavar="N", help="Games to play at each party size.")] = 1000,
     players: Annotated[
         list[str] | None, typer.Option(metavar="N", help="A party size, or several: 1-4 or 2,5.  [default: 3]")
@@ -37,7 +38,7 @@ def simulate(
         int | None, typer.Option(min=1, max=_MOST_JOBS, metavar="N", help="Processes.  [default: one a core]")
     ] = None,
     option: Settings = None,
-    pack: Annotated[list[Path] | None, typer.Option(metavar="PATH", help="Play with a pack. Repeatable.")] = None,
+    pack: Packs = None,
     line: Annotated[list[str] | None, typer.Option(metavar="TOPIC", help="Mark a topic as a line. Repeatable.")] = None,
     report: Annotated[Path | None, typer.Option(metavar="OUT.html", help="Write a page of plots.")] = None,
     replays: Annotated[Path, typer.Option(metavar="DIR", help="Where games that break are saved.")] = Path("replays"),

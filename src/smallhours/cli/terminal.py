@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
+from smallhours.cli.content import GameId, Packs
 from smallhours.cli.game_options import Settings, read_options
 from smallhours.engine import Flag, Malformed, Refusal
 from smallhours.games import game_named
@@ -16,7 +17,7 @@ Data = Annotated[Path | None, typer.Option(metavar="DIR", help="Where tables and
 
 
 def play(
-    game: Annotated[str, typer.Argument(metavar="GAME")],
+    game: GameId,
     name: Annotated[
         list[str] | None, typer.Option("--name", metavar="NAME", help="A person at this keyboard. Repeatable.")
     ] = None,
@@ -24,7 +25,7 @@ def play(
         int | None, typer.Option(min=0, metavar="N", help="Bots to seat.  [default: as few as the game needs]")
     ] = None,
     option: Settings = None,
-    pack: Annotated[list[Path] | None, typer.Option(metavar="PATH", help="Play with a pack. Repeatable.")] = None,
+    pack: Packs = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Fix the cards, dice and bots.")] = None,
     resume: Annotated[str | None, typer.Option(metavar="CODE", help="Go on with a saved table.")] = None,
     curtain: Annotated[bool, typer.Option(help="Clear the screen when the keyboard changes hands.")] = True,

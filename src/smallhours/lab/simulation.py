@@ -1,8 +1,9 @@
 """Many seeded games, played in batches by any executor."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -16,7 +17,7 @@ from smallhours.lab.tally import Tally
 from smallhours.packs import freeze, shipped
 
 _USUAL_PARTY = 3
-_LARGEST_BATCH = 50
+_LARGEST_BATCH = 20
 _BATCHES_AHEAD = 256
 """Enough to keep a cluster busy, and a bound on what is held at once."""
 
@@ -66,12 +67,13 @@ def simulate(
 
     overall, moves, tallies = Tally(), 0, {size: Tally() for size in sizes}
     failures: dict[tuple[str, str], Failure] = {}
-    for batch in _batches(plan, sizes, games, executor):
-        moves += batch.moves
-        tallies[batch.players].add(batch.tally)
-        for failure in batch.failures.values():
-            note(failures, failure)
-        progress(batch.games)
+    with closing(_batches(plan, sizes, games, executor)) as batches:
+        for batch in batches:
+            moves += batch.moves
+            tallies[batch.players].add(batch.tally)
+            for failure in batch.failures.values():
+                note(failures, failure)
+            progress(batch.games)
     for tally in tallies.values():
         overall.add(tally)
 
@@ -94,7 +96,9 @@ def simulate(
     )
 
 
-def _batches(plan: Plan, sizes: tuple[int, ...], games: int, executor: Executor | None) -> Iterator[_Batch]:
+def _batches(
+    plan: Plan, sizes: tuple[int, ...], games: int, executor: Executor | None
+) -> Generator[_Batch, None, None]:
     each = min(max(games // 100, 1), _LARGEST_BATCH)
     work = ((size, range(first, min(first + each, games))) for first in range(0, games, each) for size in sizes)
     if executor is None:

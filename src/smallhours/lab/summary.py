@@ -46,10 +46,11 @@ def summary(name: str, found: Findings) -> Iterator[RenderableType]:
 
 def _by_size(columns: Mapping[str, Figures], overall: Figures) -> Table:
     parties = columns.values()
+    marks: list[list[object]] = [[mark, *(party.marks.get(mark) for party in parties)] for mark in overall.marks]
     rows: list[list[object]] = [
         ["Won", *(party.outcome.won for party in parties)],
         ["Alive at the end", *(party.outcome.survived for party in parties)],
-        *([mark, *(party.marks.get(mark) for party in parties)] for mark in overall.marks),
+        *marks,
         ["Moves: median, most", *(p.length and f"{p.length.median}, {p.length.most}" for p in parties)],
         ["By the busiest seat", *(p.decisions and f"{p.decisions.median}, {p.decisions.most}" for p in parties)],
     ]

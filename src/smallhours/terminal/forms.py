@@ -25,7 +25,8 @@ def question(field: Field, draft: str | None = None) -> str:
         case Text():
             default = draft or field.default
             none = f" ({NOTHING} for none)" if field.blank and default else ""
-            return f"{field.label}{none}{default and f' [{default}]'}"
+            more = " (\\ at the end starts another line)" if field.multiline else ""
+            return f"{field.label}{none}{more}{default and f' [{default}]'}"
 
 
 def answer(field: Field, line: str) -> object:

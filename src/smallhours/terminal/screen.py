@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from math import ceil
 
-from rich.console import Console
+from rich.columns import Columns
+from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
@@ -14,6 +15,8 @@ from smallhours.table.clocks import Clock
 
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e]")
 _WIDEST = 100
+_LONG_LIST, _NARROW = 14, 34
+"""A list of more rows than the first, none wider than the second, is set in columns."""
 _STYLES = {"chapter": "bold yellow", "result": "cyan", "grim": "red", "speech": "italic", "note": "dim"}
 _SIGNS = {"chapter": "##", "result": "→", "grim": "†", "speech": "»"}
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"
@@ -55,15 +58,18 @@ class Screen:
 
     def numbered(self, rows: Iterable[tuple[int, str, str, bool]]) -> None:
         """Rows of a number, a label, a hint, and whether it stands out."""
-        self.columns(
-            [
-                (
-                    f"{'*' if marked else ' '}{number:>2}",
-                    Text.assemble((plain(label), "bold" if marked else ""), (plain(hint and f" — {hint}"), "dim")),
-                )
-                for number, label, hint, marked in rows
-            ]
-        )
+        cells = [
+            (
+                f"{'*' if marked else ' '}{number:>2}",
+                Text.assemble((plain(label), "bold" if marked else ""), (plain(hint and f" — {hint}"), "dim")),
+            )
+            for number, label, hint, marked in rows
+        ]
+        if len(cells) > _LONG_LIST and all(text.cell_len <= _NARROW for _, text in cells):
+            across = [Text.assemble((head, "yellow"), " ", text) for head, text in cells]
+            self._print(Columns(across, column_first=True, padding=(0, 2)))
+        else:
+            self.columns(cells)
 
     def outline(self, rows: Iterable[tuple[int, str, str]]) -> None:
         """Rows of a depth, a label and what it holds."""
@@ -85,7 +91,7 @@ class Screen:
         else:
             self.say()
 
-    def _print(self, block: Table | Padding) -> None:
+    def _print(self, block: RenderableType) -> None:
         options = self._console.options.update_width(min(self._console.width, _WIDEST))
         for line in self._console.render_lines(block, options, pad=False):
             text = Text.assemble(*((part.text, part.style or "") for part in line))

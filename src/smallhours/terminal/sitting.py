@@ -201,6 +201,8 @@ class Sitting:
             self._list_choices(field)
         while True:
             line = await self._read("? ") or self._drafts.get(key, "")
+            while isinstance(field, Text) and field.multiline and line.endswith("\\"):
+                line = f"{line[:-1]}\n{await self._read('… ')}"
             if line.strip() == "<":
                 raise _Back
             try:
