@@ -14,6 +14,7 @@ from smallhours.games.night_out.pace import needed
 from smallhours.games.night_out.rows import THREATS, Effect, Harm
 from smallhours.games.night_out.state import (
     HOURS,
+    LAST_HOUR,
     UNDER_WAY,
     Calling,
     Character,
@@ -32,6 +33,12 @@ from smallhours.games.night_out.state import (
     Verdict,
     Where,
 )
+
+_OWED = {
+    Fate.PRICE: "The Threat was left unbeaten. Its keeper says who pays.",
+    Fate.RESTLESS: "The hour ended where it began. Choose together, or leave it to chance.",
+    Fate.HOURGLASS: "The sand has run out. Choose together, or leave it to chance.",
+}
 
 
 class CharacterView(Struct, frozen=True, omit_defaults=True):
@@ -61,7 +68,7 @@ class PaceView(Struct, frozen=True):
 
 class ThreatView(Struct, frozen=True, omit_defaults=True):
     scene: str
-    standing: bool = True
+    gone: bool = False
     overcome: bool = False
     stays: bool = False
     wins: int = 0
@@ -102,6 +109,11 @@ class EffectView(Struct, frozen=True, omit_defaults=True):
     """For this reader alone."""
 
 
+class TollView(Struct, frozen=True):
+    harm: Harm
+    why: str
+
+
 class PastView(Struct, frozen=True):
     hour: int
     name: str
@@ -129,7 +141,7 @@ class NightView(Struct, frozen=True):
     omen: ThreatView | None
     challenge: ChallengeView | None
     effects: tuple[EffectView, ...]
-    toll: Harm | None
+    toll: TollView | None
     prompt: str
     past: tuple[PastView, ...]
     farewells: tuple[FarewellView, ...]
@@ -148,7 +160,7 @@ def view_for(night: Night, seat: Seat | None, content: Content) -> NightView:
         if night.omens:
             name, omen = "omen", _omen(night.omens[0], content) if keeps else None
         elif night.tolls:
-            name, toll = "toll", night.tolls[0].harm
+            name, toll = "toll", TollView(night.tolls[0].harm, _OWED[night.tolls[0].fate])
     elif isinstance(phase, Ending | Over):
         farewells = tuple(_farewell(other, characters[other]) for other in night.players)
     return NightView(
@@ -201,9 +213,9 @@ def _threat(night: Night, threat: Threat, content: Content, keeps: bool) -> Thre
     named = keeps or Part.NAME in shown
     return ThreatView(
         threat.guise.told(veiled),
-        threat.standing,
+        not threat.standing,
         threat.overcome,
-        threat.until > night.hour,
+        night.hour < min(threat.until, LAST_HOUR),
         threat.wins,
         threat.losses,
         threat.card if named else None,

@@ -1,0 +1,86 @@
+/** That Night Out on a phone and on the shared screen. */
+
+import { h } from "../../../web/kit.js";
+import { cast, ownBonds } from "./cast.js";
+import { duel } from "./duel.js";
+import { inForce } from "./effects.js";
+import { ending } from "./ending.js";
+import { fillDock } from "./hand.js";
+import { dossiers } from "./keeper.js";
+import { making, prologue } from "./making.js";
+import { hourLine, sky } from "./sky.js";
+import { omen, scenes, toll } from "./threats.js";
+
+/** @import { Board } from "./view.js" */
+
+export const howToPlay = [
+  "Every hour until dawn, a new Threat comes for you. Talk it through: say what you do, and take turns narrating.",
+  "When it could go wrong, the Narrator calls a suit and you play a card. The called suit wins, then the higher card.",
+  "You get five cards an hour. Run out, and you get hurt. Keep someone alive until six.",
+];
+
+/** @param {Board} b */
+export function player(b) {
+  const { view } = b;
+  if (b.peek("character") || view.phase === "making") return [sky(b), making(b)];
+  fillDock(b);
+  if (view.farewells.length) return [sky(b), h("div.no-phone", ending(b))];
+  const prompt = b.offer("prompt");
+  return [
+    sky(b),
+    h(
+      "div.no-phone",
+      hourLine(b),
+      view.challenge && duel(b, view.challenge),
+      toll(b),
+      view.phase === "omen" && omen(b),
+      !view.challenge && scenes(b),
+      (prompt || view.prompt) &&
+        h(
+          "div.no-prompt",
+          { key: "prompt" },
+          h("p.story", { "aria-live": "polite" }, view.prompt),
+          b.button(prompt, { kind: "quiet", label: view.prompt ? "Another prompt" : "Stuck? Ask for a prompt" }),
+        ),
+      inForce(b),
+      dossiers(b),
+      cast(b),
+      ownBonds(b),
+      getAbout(b),
+    ),
+  ];
+}
+
+/** @param {Board} b */
+function getAbout(b) {
+  const offers = [b.peek("move")?.due ? undefined : b.offer("move"), ...b.offers("part")];
+  return (
+    offers.some(Boolean) &&
+    h(
+      "div.no-actions",
+      { key: "about" },
+      offers.map((offer) => b.button(offer, { kind: "plain" })),
+    )
+  );
+}
+
+/** @param {Board} b */
+export function screen(b) {
+  const { view } = b;
+  if (view.farewells.length) return [sky(b), h("div.no-screen", ending(b))];
+  const centre =
+    view.phase === "making"
+      ? prologue(b)
+      : view.challenge
+        ? duel(b, view.challenge)
+        : [toll(b), view.phase === "omen" ? omen(b) : scenes(b)];
+  return [
+    sky(b),
+    h(
+      "div.no-screen",
+      view.hour > 0 && hourLine(b),
+      h("div.no-middle", h("div.no-centre", centre), inForce(b)),
+      cast(b),
+    ),
+  ];
+}

@@ -1,0 +1,90 @@
+/** The characters: who they are, what they hold, and how they are faring. */
+
+import { chip, h, icon, seatColour, seatMark } from "../../../web/kit.js";
+import { HOURS } from "./sky.js";
+
+/** @import { Board, Character } from "./view.js" */
+
+/** @type {(b: Board, seat: number) => Character | undefined} */
+export const characterAt = (b, seat) => b.view.characters.find((one) => one.seat === seat);
+
+/**
+ * A character's name, or its player's while there is no character yet.
+ * @type {(b: Board, seat: number) => import("../../../web/types.js").VNode}
+ */
+export const named = (b, seat) => h("bdi", characterAt(b, seat)?.name ?? b.called(seat));
+
+/** @param {Board} b */
+export function cast(b) {
+  return h(
+    "ul.no-cast",
+    { key: "cast", "aria-label": "The characters" },
+    b.view.characters.map((one) =>
+      h(
+        "li",
+        {
+          key: one.seat,
+          enter: "rise",
+          class: [one.fate && "lost", b.view.challenge?.actor === one.seat && "acting"],
+          style: { "--seat": seatColour(one.seat) },
+        },
+        h("p.no-name", one.fate ? icon("skull") : seatMark(one.seat), h("bdi", one.name)),
+        h("p.no-phrase", b.name(one.seat), " · ", h("bdi", one.phrase)),
+        b.view.hour > 0 && !one.fate && cardsHeld(one),
+        h("p.no-chips", standing(b, one)),
+      ),
+    ),
+  );
+}
+
+/** @param {Character} one */
+function cardsHeld({ held = 0, size = 0, injuries = 0 }) {
+  const label = `${held} of ${size} cards, ${injuries} ${injuries === 1 ? "injury" : "injuries"}`;
+  return h(
+    "p.no-held",
+    { role: "img", "aria-label": label },
+    Array.from({ length: Math.max(size, held) }, (_, at) => h("span", { class: at < held && "full" })),
+    Array.from({ length: Math.min(injuries, 5) }, () => h("span.torn", { enter: "pop" }, icon("close"))),
+  );
+}
+
+/**
+ * @param {Board} b
+ * @param {Character} one
+ */
+function standing({ view }, one) {
+  return [
+    one.fate && chip(`Lost at ${HOURS[(one.lost_at ?? 1) - 1]}`, { tone: "bad" }),
+    view.narrator === one.seat && chip("Narrator", { tone: "accent" }),
+    view.keeper === one.seat && chip("Keeper"),
+    one.where && chip(one.where === "apart" ? "Apart" : "Outside", { tone: "warn" }),
+    one.reprieved && chip("Borrowed time", { tone: "warn" }),
+    one.deaf && chip("Deaf"),
+  ];
+}
+
+/**
+ * Folded away, since a neighbour may be looking.
+ * @param {Board} b
+ */
+export function ownBonds(b) {
+  const own = b.you === null ? undefined : characterAt(b, b.you);
+  if (!own?.most || !own.least) return null;
+  return h(
+    "details.no-bonds",
+    { key: "bonds" },
+    h("summary", icon("lock"), " Your secret bonds"),
+    h(
+      "p",
+      "You care most for ",
+      named(b, own.most),
+      own.rescued ? ". You have made your rescue." : ". Once, you may rescue them.",
+    ),
+    h(
+      "p",
+      "You care least for ",
+      named(b, own.least),
+      own.spoiled ? ". You have had your spite." : ". Once, you may spoil their win.",
+    ),
+  );
+}

@@ -1,0 +1,97 @@
+/** A challenge: the suit that is called, the card that is played, and the one that turns. */
+
+import { card, h, icon, suit } from "../../../web/kit.js";
+import { named } from "./cast.js";
+
+/** @import { Board, Challenge } from "./view.js" */
+
+/** @type {Record<string, [string, string]>} */
+export const SUITS = {
+  clubs: ["Body", "climb, shove, run"],
+  diamonds: ["Means", "money, favours, kit"],
+  spades: ["Mind", "notice, work it out"],
+  hearts: ["Feeling", "plead, charm, dare"],
+};
+const RESULTS = { won: " wins", lost: " loses", tied: " ties" };
+const COSTS = {
+  none: "A setback: the Narrator tells what goes wrong.",
+  injury: "It will cost an injury: one card fewer, for good.",
+  death: "It will cost their life.",
+};
+const TABLE_CARDS = 5;
+
+/**
+ * @param {Board} b
+ * @param {Challenge} challenge
+ */
+export function duel(b, challenge) {
+  const { actor, everyday, forced, played, turned, outcome } = challenge;
+  const name = named(b, actor);
+  return h(
+    "section.no-duel",
+    { key: "duel", enter: "fade", "data-outcome": outcome },
+    h("h3", forced ? ["It comes for ", name] : [name, everyday ? " tries something" : " faces the Threat"]),
+    h(
+      "div.no-sides",
+      h("div.no-side.ours", played ? card(played, { key: played, enter: "deal" }) : h("div.no-slot"), h("p", name)),
+      call(challenge),
+      !everyday &&
+        h(
+          "div.no-side.theirs",
+          turned ? card(turned, { key: turned, enter: "turn" }) : faceDown(),
+          h("p", "The Threat"),
+        ),
+    ),
+    outcome ? result(b, challenge, outcome) : h("p.no-rule", rule(b, challenge)),
+  );
+}
+
+const faceDown = () =>
+  h(
+    "div.no-fan",
+    { role: "img", "aria-label": "five face-down cards" },
+    Array.from({ length: TABLE_CARDS }, (_, at) => card(null, { "aria-hidden": true, style: { "--at": at - 2 } })),
+  );
+
+/** @param {Challenge} challenge */
+function call({ suit: called }) {
+  if (!called) return h("div.no-call", h("b.no-unknown", { "aria-hidden": true }, "?"));
+  return h(
+    "div.no-call",
+    { key: called, enter: "pop" },
+    suit(called, { "aria-hidden": true }),
+    h("b", called),
+    h("small", SUITS[called][0]),
+  );
+}
+
+/**
+ * @param {Board} b
+ * @param {Challenge} challenge
+ */
+function rule(b, { suit: called, everyday, actor }) {
+  if (!called) return [named(b, actor), " says how. ", b.who(b.view.narrator), " calls the suit that fits."];
+  if (everyday) return `Any ${called.slice(0, -1)} succeeds, and is spent.`;
+  return `One of the five will turn. A ${called.slice(0, -1)} beats any other suit; after that, the higher card wins.`;
+}
+
+/**
+ * @param {Board} b
+ * @param {Challenge} challenge
+ * @param {keyof typeof RESULTS} outcome
+ */
+function result(b, { actor, played, why, cost = "none", bare, turned }, outcome) {
+  return h(
+    "div.no-result",
+    { key: `${played}:${outcome}`, enter: "rise", style: { "--delay": turned ? "0.7s" : "0s" } },
+    h(
+      "p.no-ask",
+      outcome !== "tied" && icon(outcome === "won" ? "check" : "close"),
+      " ",
+      named(b, actor),
+      RESULTS[outcome],
+    ),
+    h("p", why),
+    outcome === "lost" && h("p.no-rule", COSTS[cost], bare && " Anyone may still play a card for them."),
+  );
+}

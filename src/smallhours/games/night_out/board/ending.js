@@ -1,0 +1,80 @@
+/** Six o'clock: who is left, what they say, and the night that they came through. */
+
+import { h, icon, seatColour, seatMark } from "../../../web/kit.js";
+import { characterAt, named } from "./cast.js";
+import { HOURS, sawDawn } from "./sky.js";
+
+/** @import { Board, Character, View } from "./view.js" */
+
+/** @param {Board} b */
+export function ending(b) {
+  const { characters, farewells } = b.view;
+  const alive = characters.filter(({ fate }) => !fate).length;
+  const offer = b.offer("farewell");
+  const form = offer && h("div.panel.stack", { key: "farewell" }, b.field(offer, "words"), b.field(offer, "bonds"));
+  if (offer) b.dock(b.button(offer));
+  const count = alive === characters.length ? "All of you" : `${alive} of the ${characters.length} of you`;
+  return [
+    h(
+      "section.no-prologue",
+      { enter: "rise" },
+      h("p.eyebrow", "Six o'clock. The siren, one last time"),
+      h("h2", sawDawn(b) ? "Dawn" : "No dawn"),
+      h("p.story", alive ? `${count} lived to see it.` : "The sun comes up on a town that noticed nothing."),
+    ),
+    form,
+    h(
+      "ul.no-cast.no-farewells",
+      { key: "farewells" },
+      farewells.map((farewell, at) => {
+        const character = characterAt(b, farewell.seat);
+        return character && epitaph(b, character, farewell, at);
+      }),
+    ),
+    hours(b),
+  ];
+}
+
+/**
+ * @param {Board} b
+ * @param {Character} one
+ * @param {View["farewells"][number]} farewell
+ * @param {number} at
+ */
+function epitaph(b, one, { words, wins, gifts }, at) {
+  const { injuries = 0, fate, lost_at = 1 } = one;
+  const state = fate ? `Lost at ${HOURS[lost_at - 1]}` : injuries ? "Alive, and scarred" : "Alive, without a scratch";
+  const deeds = [`Won ${wins}`, gifts > 0 && `gave ${gifts} ${gifts === 1 ? "card" : "cards"} to friends`];
+  const own = one.seat === b.you;
+  return h(
+    "li",
+    {
+      key: one.seat,
+      enter: "rise",
+      class: fate && "lost",
+      style: { "--seat": seatColour(one.seat), "--delay": `${at * 0.4}s` },
+    },
+    h("p.no-name", fate ? icon("skull") : seatMark(one.seat), h("bdi", one.name)),
+    h("p.no-fate", `${state}. ${deeds.filter(Boolean).join(", ")}.`),
+    words && h("p.no-words", { enter: "fade" }, "“", h("bdi", words), "”"),
+    !own && one.most && h("p.no-fate", "Cared most for ", named(b, one.most)),
+    !own && one.least && h("p.no-fate", "Cared least for ", named(b, one.least)),
+  );
+}
+
+/** @param {Board} b */
+function hours({ view }) {
+  return h(
+    "ol.no-hours",
+    { key: "hours", "aria-label": "The night, hour by hour" },
+    HOURS.slice(0, view.hour).map((name, at) =>
+      h(
+        "li",
+        h("b", name),
+        view.past
+          .filter(({ hour }) => hour === at + 1)
+          .map((one) => h("span", h("bdi", one.name), !one.overcome && h("small", " (unbeaten)"))),
+      ),
+    ),
+  );
+}

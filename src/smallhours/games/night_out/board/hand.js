@@ -1,0 +1,172 @@
+/** The dock: your hand, and the thing to do now. */
+
+import { card, cardWords, h, suit } from "../../../web/kit.js";
+import { characterAt, named } from "./cast.js";
+import { SUITS } from "./duel.js";
+import { nextStep } from "./keeper.js";
+
+/** @import { Child, Offer, Option } from "../../../web/types.js" */
+/** @import { Board } from "./view.js" */
+
+/** @type {Record<string, string>} */
+const WOULD = { won: "wins", lost: "loses", tied: "ties" };
+
+/** @param {Offer} offer */
+const choicesOf = ({ fields: [field] }) => (field && "choices" in field ? field.choices : []);
+
+/** @param {Board} b */
+export function fillDock(b) {
+  const nodes = docked(b);
+  if (nodes.flat().some(Boolean)) b.dock(nodes);
+}
+
+/**
+ * @param {Board} b
+ * @returns {Child[]}
+ */
+function docked(b) {
+  switch (b.view.phase) {
+    case "scene": {
+      const acts = [...b.offers("face"), b.offer("attempt")];
+      const step = nextStep(b);
+      const buttons = acts.map((offer) =>
+        b.button(offer, { kind: offer?.action === "face" && !step ? "primary" : "plain" }),
+      );
+      return [hand(b, undefined, Boolean(step)), buttons.some(Boolean) && h("div.no-pair", buttons), step];
+    }
+    case "calling":
+      return [b.peek("call") ? suits(b) : hand(b)];
+    case "playing":
+      return choosing(b, b.offer("play"), "Tap a card to play it", b.offer("fail"));
+    case "verdict":
+      return verdict(b);
+    case "keeping":
+      return choosing(b, b.offer("keep"), "Tap one card to keep for the next hour", b.offer("keep_none"));
+    case "toll":
+      return paying(b);
+    case "omen":
+      return [
+        h(
+          "div.no-pair",
+          b.button(b.offer("invent")),
+          ["tell", "redraw", "repeat"].map((action) => b.button(b.offer(action))),
+        ),
+      ].filter(() => b.view.omen);
+    default:
+      return [];
+  }
+}
+
+/**
+ * The hand, whose cards answer `offer` when tapped.
+ * @param {Board} b
+ * @param {Offer} [offer]
+ * @param {boolean} [small]
+ */
+function hand(b, offer, small = false) {
+  const own = b.you === null ? undefined : characterAt(b, b.you);
+  if (!own || own.fate || b.view.real) return null;
+  if (!b.view.hand.length)
+    return h("p.no-empty", { key: "hand" }, "No cards left. Your next challenge is lost unless a friend helps.");
+  const choices = offer ? choicesOf(offer) : [];
+  return h(
+    "div.no-hand",
+    { key: "hand", role: "group", "aria-label": "Your hand", class: [offer && "live", small && "small"] },
+    b.view.hand.map((code, at) => {
+      const piece = card(code, {
+        enter: "deal",
+        once: `${b.view.hour}:${code}`,
+        style: { "--delay": `${at * 0.07}s` },
+      });
+      const option = choices.find(({ value }) => value === code);
+      return offer && option
+        ? playable(b, offer, option, piece)
+        : h("span", { key: code, class: offer && "idle" }, piece);
+    }),
+  );
+}
+
+/**
+ * @param {Board} b
+ * @param {Offer} offer
+ * @param {Option} option
+ * @param {Child} piece
+ */
+function playable(b, offer, { value, hint = "" }, piece) {
+  const code = String(value);
+  const called = b.view.challenge?.suit;
+  const matches = called && (code.startsWith("X") || cardWords(code).endsWith(called));
+  const note = WOULD[hint] ?? (matches ? "in suit" : "");
+  return h(
+    "button.bare",
+    { key: code, class: matches && "matches", ...b.control(offer, { card: code }) },
+    piece,
+    note && h("small", note),
+  );
+}
+
+/**
+ * @param {Board} b
+ * @param {Offer | undefined} offer
+ * @param {string} ask
+ * @param {Offer | undefined} [otherwise]
+ */
+function choosing(b, offer, ask, otherwise) {
+  const instead = b.button(otherwise, { kind: otherwise?.due ? "primary" : "quiet" });
+  if (!offer) return [hand(b), instead];
+  return offer.fields.length ? [h("p.no-cue", ask), hand(b, offer), instead] : [b.button(offer), instead];
+}
+
+/** @param {Board} b */
+function suits(b) {
+  const offer = b.offer("call");
+  return h(
+    "div.no-suits",
+    { key: "suits", role: "group", "aria-label": "Call a suit" },
+    Object.entries(SUITS).map(([name, [kind, such]]) =>
+      h("button.button", b.control(offer, { suit: name }), suit(name), h("span", kind, h("small", such))),
+    ),
+  );
+}
+
+/** @param {Board} b */
+function verdict(b) {
+  const tie = b.offer("decide");
+  const actor = b.view.challenge?.actor ?? 0;
+  if (tie) {
+    const ours = b.button(tie, { label: [named(b, actor), " wins"], args: { winner: "actor" } });
+    return [h("div.no-pair", ours, b.button(tie, { label: "The Threat wins", args: { winner: "threat" } }))];
+  }
+  const [help, bond] = [b.offer("help"), b.offer("rescue") ?? b.offer("spoil")];
+  const goOn = b.offer("go_on");
+  const worse = b.offers("harm").map((offer) => b.button(offer, { kind: "quiet" }));
+  // The cards are live at once: the Narrator's pause is too short for two taps.
+  const stepIn = help ?? bond;
+  const ask = help ? `${help.label}?` : `${bond?.label}? Once a night, tap a card to trade it in.`;
+  return [
+    ...(stepIn || !goOn ? choosing(b, stepIn, ask) : []),
+    worse.length > 0 && h("div.no-pair", worse),
+    b.button(goOn, { hint: "Tell how it goes, then tap" }),
+  ];
+}
+
+/** @param {Board} b */
+function paying(b) {
+  const offer = b.offer("toll");
+  if (!offer) return [];
+  const suggested = b.value(offer, "who");
+  return [
+    h("p.no-cue", offer.fields[0].label),
+    h(
+      "div.no-actions",
+      choicesOf(offer).map(({ value, label }) =>
+        b.button(offer, {
+          label: h("bdi", label),
+          args: { who: value },
+          kind: value === suggested ? "primary" : "plain",
+        }),
+      ),
+      b.button(b.offer("waive"), { kind: "quiet" }),
+    ),
+  ];
+}

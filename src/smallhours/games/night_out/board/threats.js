@@ -1,0 +1,111 @@
+/** Threats as everyone sees them: the card face down, the scene, and whatever has been shown. */
+
+import { card, chip, h, icon } from "../../../web/kit.js";
+import { HOURS } from "./sky.js";
+
+/** @import { Board, Threat } from "./view.js" */
+
+/**
+ * @param {string} label
+ * @param {string | undefined} text
+ */
+export const lore = (label, text) => text && h("p.no-lore", { key: label }, h("b", label), " ", h("bdi", text));
+
+/** @param {Board} b */
+export function scenes(b) {
+  const { threats, phase } = b.view;
+  const here = threats.filter(({ gone }) => !gone);
+  const told = here.length || phase === "omen" ? here : threats;
+  return h(
+    "div.no-scenes",
+    { key: "scenes", "data-many": told.length > 1 },
+    told.map((threat) => scene(b, threat, threats.indexOf(threat))),
+  );
+}
+
+/**
+ * @param {Board} b
+ * @param {Threat} threat
+ * @param {number} index
+ */
+function scene({ view }, threat, index) {
+  const shows = (/** @type {string} */ part) => threat.shown?.includes(part);
+  const face = shows("name") ? threat.card : null;
+  const occasion = `${view.hour}:${index}`;
+  const title = view.threats.length > 1 ? `Threat ${index + 1}` : "The Threat";
+  return h(
+    "section.no-scene",
+    { key: occasion, enter: "fade", class: threat.gone && "gone" },
+    card(face, { key: face ?? "back", enter: face ? "turn" : "deal", once: `${occasion}:${Boolean(face)}` }),
+    h("div.no-scene-head", h("h3", shows("name") ? h("bdi", threat.name) : title), h("p.no-chips", score(threat))),
+    h(
+      "div.no-scene-text",
+      h("p.no-told", { dir: "auto" }, threat.scene),
+      shows("boon") && lore("Boon", threat.boon),
+      shows("bane") && lore("Bane", threat.bane),
+    ),
+  );
+}
+
+/** @param {Threat} threat */
+function score({ gone, overcome, stays, wins = 0, losses = 0 }) {
+  return [
+    overcome && chip([icon("check"), stays ? " Held off" : " Overcome"], { tone: "good" }),
+    gone && !overcome && chip("Unbeaten", { tone: "bad" }),
+    wins + losses > 0 && chip(`Won ${wins} · lost ${losses}`),
+    stays && chip("Here next hour too", { tone: "warn" }),
+  ];
+}
+
+/**
+ * The card that the keeper is reading.
+ * @param {Board} b
+ */
+export function omen(b) {
+  const { omen: drawn, keeper, hour, past, threats } = b.view;
+  const key = `omen:${hour}:${threats.length}`;
+  if (drawn) {
+    return h(
+      "section.no-scene.no-secret",
+      { key },
+      card(drawn.card, { key: drawn.card, enter: drawn.card ? "turn" : "deal" }),
+      h(
+        "div.no-scene-head",
+        h("p.eyebrow", icon("lock"), " For your eyes only"),
+        h("h3", h("bdi", drawn.name ?? "No Threat yet")),
+      ),
+      h(
+        "div.no-scene-text",
+        h("p.no-told", { dir: "auto" }, drawn.scene),
+        lore("Boon", drawn.boon),
+        lore("Bane", drawn.bane),
+        hour < 3 &&
+          drawn.name &&
+          h("p.hint", "You keep this Threat. Read the scene aloud; the rest is for them to find out."),
+      ),
+    );
+  }
+  const before = past.filter((one) => one.hour === hour - 1).map(({ name }) => name);
+  return h(
+    "section.no-omen",
+    { key },
+    card(null, { enter: "deal" }),
+    h("p.no-ask", hour === 1 && !threats.length ? "A siren, and only you can hear it." : "Something is coming."),
+    h("p.story", b.who(keeper), " has seen what it is."),
+    before.length > 0 && h("p.hint", `Behind you, at ${HOURS[hour - 2]}: `, h("bdi", before.join(", "))),
+  );
+}
+
+/** @param {Board} b */
+export function toll({ view }) {
+  return (
+    view.toll &&
+    h(
+      "section.no-toll",
+      { key: "toll", enter: "shake" },
+      icon("skull"),
+      h("h3", view.toll.harm === "death" ? "One of you dies" : "One of you is hurt"),
+      h("p", view.toll.why),
+    )
+  );
+}
