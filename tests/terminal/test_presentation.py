@@ -56,6 +56,12 @@ def test_a_view_reads_as_words_and_leaves_out_what_is_empty():
     assert OUTLINER.whole(view) == [(0, "Hand", "Q♥, 10♠"), (0, "Hero", "AS — seat Bo · hit points 0 · armed")]
 
 
+def test_a_record_is_called_by_its_entry_and_an_effect_by_its_sentence():
+    entry, effect = {"table": "places", "id": "inn", "name": "Inn"}, {"verb": "gain", "text": "Gain 2 Oil."}
+    view = {"here": {"hex": "0,0", "ref": entry, "finds": [effect]}}
+    assert OUTLINER.whole(view) == [(0, "Here", "Inn — hex 0,0 · finds Gain 2 Oil.")]
+
+
 def test_after_a_move_only_what_changed_is_shown():
     nurse, cook = {"name": "Nurse", "coins": 2, "alive": True, "job": "nurse"}, {"name": "Cook", "coins": 1}
     before = {"cast": [nurse, cook], "place": "The pier"}

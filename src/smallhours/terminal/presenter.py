@@ -141,7 +141,7 @@ def _gathering(snapshot: Snapshot, *, in_full: bool) -> list[Row]:
 
     rows = {
         "Seats": ", ".join(map(sitter, table.seats)),
-        "Options": " · ".join(f"{option.label}: {option.text}" for option in table.options),
+        "Options": " · ".join(f"{option.label}: {option.text or 'blank'}" for option in table.options),
         "Lines": listing(TOPICS.get(topic, topic) for topic in table.lines),
         "Veils": listing(TOPICS.get(topic, topic) for topic in table.veils),
     }

@@ -21,28 +21,29 @@ class Outliner:
         self._names = names
 
     def whole(self, view: Mapping[str, Any]) -> list[Row]:
-        return [row for key, value in view.items() if _holds(value) for row in self._rows(key, value, 0)]
+        return [row for key, value in view.items() if _holds(value) for row in self._rows(key, _simplified(value), 0)]
 
     def digest(self, before: Mapping[str, Any], view: Mapping[str, Any], told: str = "") -> list[Row]:
         """What has changed and was not just `told`: long parts cut down to their names, small ones on one line."""
         rows, small = [], {}
+        before, view = ({k: _untold(_simplified(v), told) for k, v in one.items()} for one in (before, view))
         for key, value in view.items():
             if value == before.get(key) or not _holds(value) or (key == "you" and isinstance(value, int)):
                 continue
             if isinstance(value, int) or (isinstance(value, str) and value.isidentifier() and value not in _FACES):
                 small[key] = value
                 continue
-            changed = _untold(_changes(before.get(key), value), told)
-            part = list(self._rows(key, changed, 0)) if _holds(changed) else []
-            if sum(len(label) + len(words) for _, label, words in part) > _PART:
-                part = [*self._rows(key, _abridged(changed), 0), (1, "", f"(in full: v {key})")]
+            changed = _changes(before.get(key), value)
+            part = list(self._rows(key, changed, 0))
+            for depth in (1, 0):
+                if _size(part) > _PART:
+                    part = [*self._rows(key, _abridged(changed, depth), 0), (1, "", f"(in full: v {key})")]
             rows += part
         return [(0, "", self._pairs(small)), *rows] if small else rows
 
     def _rows(self, key: str, value: Any, depth: int) -> Iterator[Row]:
         label, words = _label(key), self._words(key, value)
-        nested = isinstance(value, list) and any(isinstance(item, dict) for item in value)
-        if not isinstance(value, dict | list) or len(words) <= (_SHORT if nested else _LINE):
+        if not isinstance(value, dict | list) or len(words) <= (_SHORT if _has_records(value) else _LINE):
             yield depth, label, words
         elif isinstance(value, list):
             if not any(isinstance(item, dict | list) or len(str(item)) > _SHORT for item in value):
@@ -97,47 +98,87 @@ class Outliner:
         )
 
 
+def _simplified(value: Any) -> Any:
+    """Without what is there for a program: a sentence stands for its record, and an entry lends its holder a name."""
+    if isinstance(value, list):
+        return [_simplified(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    record = {key: _simplified(part) for key, part in value.items()}
+    named = _title_key(record) in _NAMES
+    if named and {"table", "id"} <= record.keys():
+        del record["table"], record["id"]
+    if not named:
+        flat = not any(isinstance(part, dict) or _has_records(part) for part in record.values())
+        if flat and isinstance(record.get("text"), str) and record["text"]:
+            return record["text"]
+        for key, part in record.items():
+            if isinstance(part, dict) and part.keys() == {"name"}:
+                return part | {other: kept for other, kept in record.items() if other != key}
+    return record
+
+
 def _changes(old: Any, new: Any) -> Any:
     """The new value less what stayed the same, where it is still the same thing."""
     if isinstance(old, dict) and isinstance(new, dict) and _identity(old) == _identity(new):
-        kept = {key: value for key, value in new.items() if key in ("id", _title_key(new))}
+        kept = _identity(new)
         for key, value in new.items():
             if _holds(value) and value != old.get(key):
                 kept[key] = _changes(old.get(key), value)
             elif not _holds(value) and _holds(old.get(key)):
                 kept[key] = "no" if value is False else "none"
         return kept
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        pairs = list(zip(old, new, strict=True))
-        if all(isinstance(a, dict) and isinstance(b, dict) and _identity(a) == _identity(b) != () for a, b in pairs):
-            return [_changes(was, now) for was, now in pairs if was != now]
+    if isinstance(old, list) and isinstance(new, list) and len(old) <= len(new):
+        # A list that has lost or reordered records is shown whole, so that nobody has to work out what is left.
+        pairs = list(zip(old, new, strict=False))
+        if all(isinstance(a, dict) and isinstance(b, dict) and _lead(a) == _lead(b) for a, b in pairs):
+            return [_lead(now) | _changes(was, now) for was, now in pairs if was != now] + new[len(old) :]
     return new
 
 
 def _untold(value: Any, told: str) -> Any:
+    """Less the sentences that the chronicle has told, and the actions, which the menu lists."""
+    if isinstance(value, dict) and {"action", "label"} <= value.keys():
+        return None
     if isinstance(value, dict):
         return {key: _untold(part, told) for key, part in value.items()}
     if isinstance(value, list):
-        return [_untold(item, told) for item in value]
+        return [left for item in value if (left := _untold(item, told)) is not None]
     return None if isinstance(value, str) and len(value) > _SHORT and value in told else value
 
 
-def _abridged(value: Any) -> Any:
+def _abridged(value: Any, depth: int) -> Any:
+    """With the lists of records that lie deeper than this cut down to their names."""
     if isinstance(value, dict):
-        return {key: _abridged(part) for key, part in value.items()}
-    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+        return {key: _abridged(part, depth) for key, part in value.items()}
+    if _has_records(value):
+        if depth:
+            return [_abridged(item, depth - 1) for item in value]
         names = [item.get(_title_key(item)) if isinstance(item, dict) else item for item in value]
         named = all(isinstance(name, str) for name in names) and len("".join(map(str, names))) < _PART // 2
         return names if named else counted(len(value), "entry", "entries")
     return value
 
 
+def _has_records(value: object) -> bool:
+    return isinstance(value, list) and any(isinstance(item, dict) for item in value)
+
+
+def _size(rows: list[Row]) -> int:
+    return sum(len(label) + len(words) for _, label, words in rows)
+
+
 def _title_key(record: Mapping[str, Any]) -> str:
     return next((key for key in _TITLES if _holds(record.get(key))), "")
 
 
-def _identity(record: Mapping[str, Any]) -> tuple[object, ...]:
-    return tuple(record[key] for key in ("id", _title_key(record)) if key in record)
+def _identity(record: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: record[key] for key in ("id", _title_key(record)) if key in record}
+
+
+def _lead(record: Mapping[str, Any]) -> dict[str, Any]:
+    """What tells a record from the others in its list: its id and title, or else its first field."""
+    return _identity(record) or dict(list(record.items())[:1])
 
 
 def _holds(value: object) -> bool:
