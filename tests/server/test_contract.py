@@ -54,7 +54,7 @@ def test_no_reply_holds_a_card_of_another_hand(server):
         replies.append(group.post("/moves", seat, {"id": "x", "offer": "none", "args": {}}).text)
         with group.socket(seat) as socket:
             replies.append(socket.recv(60))
-        assert set(CARD.findall(" ".join(replies))) == hands.get(seat, set())
+        assert set(CARD.findall(" ".join(replies))) & set().union(*hands.values()) == hands.get(seat, set())
     assert refusal(group.post("/save", 2)) == (403, "forbidden")
 
 

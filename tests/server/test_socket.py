@@ -64,9 +64,9 @@ def test_when_the_host_hands_a_seat_back_the_old_token_and_its_socket_die(server
 def test_a_bot_moves_by_itself(server):
     group = Group(server, players=1, start=False)
     group.do(1, "table.seat_bot")
-    started = group.do(1, "table.start")
+    group.do(1, "table.start")
     with group.socket(1) as ann:
-        version = heard(ann, "snapshot")["version"]
-        while version == started:
-            version = heard(ann, "update")["version"]
-    assert version > started
+        shown = patched(None, heard(ann, "snapshot"))
+        while 2 in shown["waiting"]:
+            shown = patched(shown, heard(ann, "update"))
+    assert shown["waiting"] == [1]
