@@ -196,7 +196,7 @@ class Group:
             submit.last.click()
         self.settle()
 
-    def move(self, seat, action, subject=None, **args):
+    def move(self, seat, action, subject=None, /, **args):
         """Answer an offer without the page, to get to the moment that a test is about."""
         offers = self.snapshot(seat)["offers"]
         fitting = [o for o in offers if o["action"] == action and (subject is None or o.get("subject") == str(subject))]
