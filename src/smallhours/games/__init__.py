@@ -11,6 +11,7 @@ GAME_IDS: tuple[str, ...] = (
     "night-out",
     "simul",
     "safety-in-numbers",
+    "holdout",
 )
 
 

@@ -1,0 +1,83 @@
+"""What a check is made against: an obstacle, a place to forage, an enemy, a Project or a recipe."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from smallhours.engine import Content
+from smallhours.games.holdout import land, prices
+from smallhours.games.holdout.effects import Effect, effects
+from smallhours.games.holdout.standing import Source, location_named, of_entry, of_ground, of_survivor, total
+from smallhours.games.holdout.state import CheckKind, Place, Survivor
+from smallhours.games.holdout.tables import ENEMIES, LOCATIONS, OBSTACLES, PROJECTS, RECIPES, Domain
+from smallhours.games.holdout.view import Ref
+
+_WASTED_FORAGE = ("lose 1 stamina",)
+
+
+class Challenge(Struct, frozen=True, eq=False):
+    """Made once for each set of terms, so that it is its own key in caches."""
+
+    kind: CheckKind
+    against: Ref
+    domains: tuple[Domain, ...]
+    tn: int
+    ap: int
+    failure: tuple[Effect, ...]
+    reward: tuple[Effect, ...] = ()
+    tags: tuple[str, ...] = ()
+    sources: tuple[Source, ...] = ()
+    zone: int = 0
+
+
+@lru_cache(maxsize=512)
+def obstacle(content: Content, entry: str) -> Challenge:
+    row = content[OBSTACLES][entry]
+    stakes = effects(content, row.failure), effects(content, row.reward)
+    ref, sources = Ref(OBSTACLES.id, entry, row.name), of_entry(content, OBSTACLES, entry)
+    return Challenge("obstacle", ref, (row.domain,), row.tn, prices.CHECK_AP, *stakes, row.tags, sources)
+
+
+def forage_by(content: Content, one: Survivor, place: Place, built: tuple[str, ...]) -> Challenge:
+    haul = total([*of_survivor(content, one), *of_ground(content, place.location, built)], "haul")
+    return _forage(content, place.location, place.picked, haul)
+
+
+@lru_cache(maxsize=1024)
+def _forage(content: Content, location: str, picked: int, haul: int) -> Challenge:
+    row = location_named(content, location)
+    stakes = effects(content, _WASTED_FORAGE), land.yields(content, location, picked, haul)
+    return Challenge("forage", Ref(LOCATIONS.id, location, row.name), (row.domain,), row.tn, prices.FORAGE_AP, *stakes)
+
+
+@lru_cache(maxsize=1024)
+def attack(content: Content, enemy: str, tn: int, zone: int) -> Challenge:
+    row = content[ENEMIES][enemy]
+    domains = tuple(dict.fromkeys([Domain.COMBAT, row.weakness or Domain.COMBAT]))
+    stakes = effects(content, row.failure), effects(content, row.reward)
+    ref, sources = Ref(ENEMIES.id, enemy, row.name), of_entry(content, ENEMIES, enemy)
+    return Challenge("attack", ref, domains, tn, prices.CHECK_AP, *stakes, row.tags, sources, zone)
+
+
+@lru_cache(maxsize=512)
+def defence(content: Content, enemy: str, tn: int) -> Challenge:
+    row = content[ENEMIES][enemy]
+    ref, sources = Ref(ENEMIES.id, enemy, row.name), of_entry(content, ENEMIES, enemy)
+    return Challenge("defence", ref, (row.defence,), tn, 0, effects(content, row.failure), (), row.tags, sources)
+
+
+@lru_cache(maxsize=512)
+def project(content: Content, entry: str) -> Challenge:
+    row = content[PROJECTS][entry]
+    ref, failure = Ref(PROJECTS.id, entry, row.name), effects(content, row.failure)
+    return Challenge(
+        "project", ref, tuple(dict.fromkeys(row.domains)), row.tn, prices.PROJECT_AP, failure, (), row.tags
+    )
+
+
+@lru_cache(maxsize=512)
+def recipe(content: Content, entry: str) -> Challenge:
+    row = content[RECIPES][entry]
+    stakes = effects(content, row.failure), effects(content, row.reward)
+    ref = Ref(RECIPES.id, entry, row.name)
+    return Challenge("craft", ref, (row.domain,), row.tn, prices.CHECK_AP, *stakes, row.tags)

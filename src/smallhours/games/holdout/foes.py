@@ -1,0 +1,132 @@
+"""Enemies: how they turn up, and what their tags make them do."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from smallhours.engine import Content
+from smallhours.games.holdout.effects import HABITS
+from smallhours.games.holdout.events import FoeActed, FoesChanged
+from smallhours.games.holdout.standing import of_entry, words_of
+from smallhours.games.holdout.state import Foe, Move, Place, Survivor
+from smallhours.games.holdout.tables import ENEMIES, ENGAGED, FAR, ZONES, Enemy, Terrain
+
+MOST_FOES = 8
+
+
+class Habits(Struct, frozen=True):
+    """The sum of an enemy's AI tags."""
+
+    closes: int = 0
+    withdraws: int = 0
+    mends: int = 0
+    gangs: int = 0
+    ambushes: int = 0
+    flees: int = 0
+    bolts: int = 0
+    targets: str = "nearest"
+
+
+class Plan(Struct, frozen=True):
+    """What an enemy does when it acts."""
+
+    zone: int
+    targets: tuple[int, ...] = ()
+    fleeing: bool = False
+
+
+@lru_cache(maxsize=512)
+def habits_of(content: Content, enemy: str) -> Habits:
+    """Where two tags say different things, the later one holds."""
+    found = [source.effect for source in of_entry(content, ENEMIES, enemy) if source.effect.verb in HABITS]
+    return replace(Habits(), **{effect.verb: effect.what or effect.amount for effect in found})
+
+
+def plan(content: Content, foe: Foe, party: Sequence[Survivor], mover: int) -> Plan:
+    enemy, habits = content[ENEMIES][foe.enemy], habits_of(content, foe.enemy)
+    if habits.flees and foe.hits < enemy.hits:
+        return Plan(foe.zone + 1, fleeing=True)
+    reach = ZONES.index(enemy.reach)
+    zone = max(foe.zone - habits.closes, min(reach, foe.zone))
+    if zone > reach or not party:
+        return Plan(zone)
+    present = [one.who for one in party]
+    match habits.targets:
+        case "everyone":
+            return Plan(zone, tuple(present))
+        case "weakest":
+            target = min(party, key=lambda one: one.stamina).who
+        case "laden":
+            target = max(party, key=lambda one: len(one.pack)).who
+        case "mover":
+            target = mover
+        case _:
+            target = foe.mark or mover
+    return Plan(zone, (target if target in present else present[0],))
+
+
+def tn_of(content: Content, foe: Foe, foes: Sequence[Foe]) -> int:
+    gangs = habits_of(content, foe.enemy).gangs
+    beside = gangs and any(other.zone == foe.zone and other.number != foe.number for other in foes)
+    return content[ENEMIES][foe.enemy].tn + (gangs if beside else 0)
+
+
+def numbered(place: Place, number: int) -> Foe | None:
+    return next((foe for foe in place.foes if foe.number == number), None)
+
+
+def title_of(content: Content, foe: Foe, foes: Sequence[Foe]) -> str:
+    """Its name, with its number where there are two of a kind."""
+    name = content[ENEMIES][foe.enemy].name
+    return f"{name} {foe.number}" if sum([other.enemy == foe.enemy for other in foes]) > 1 else name
+
+
+def update(turn: Move, at: str, foe: Foe) -> None:
+    foes = turn.state.places[at].foes
+    if foe not in foes:
+        turn.emit(FoesChanged(at, tuple([foe if other.number == foe.number else other for other in foes])))
+
+
+def remove(turn: Move, at: str, number: int) -> None:
+    turn.emit(FoesChanged(at, tuple([foe for foe in turn.state.places[at].foes if foe.number != number])))
+
+
+def summon(turn: Move, at: str, enemy: Enemy) -> None:
+    foes = turn.state.places[at].foes
+    if len(foes) < MOST_FOES and turn.content.allows(enemy):
+        number = min(set(range(1, MOST_FOES + 1)) - {foe.number for foe in foes})
+        foe = Foe(number, enemy.id, ZONES.index(enemy.starts), enemy.hits)
+        known = any(other.enemy == enemy.id for other in foes)
+        turn.emit(FoesChanged(at, (*foes, foe)))
+        turn.emit(FoeActed(enemy.name, "appears", foe.zone, text="" if known else words_of(turn.content, enemy)))
+
+
+def muster(turn: Move, at: str, threat: int, most: int, terrain: Terrain | None = None) -> None:
+    """Draw up to `most` enemies whose threat comes as near as it can to the total."""
+    native = [e for e in turn.content.drawable(ENEMIES) if not (terrain and e.terrains) or terrain in e.terrains]
+    for left in range(most, 0, -1):
+        fitting = [enemy for enemy in native if enemy.threat <= threat]
+        if not fitting:
+            return
+        least = min(-(-threat // left), max(enemy.threat for enemy in fitting))
+        enemy = turn.pick([enemy for enemy in fitting if enemy.threat >= least])
+        summon(turn, at, enemy)
+        threat -= enemy.threat
+
+
+def hit(turn: Move, at: str, foe: Foe, who: int, hits: int) -> None:
+    """One with no hits left falls when the fight is next settled."""
+    left = max(foe.hits - hits, 0)
+    if left:
+        turn.emit(FoeActed(title_of(turn.content, foe, turn.state.places[at].foes), "hit", hits=left))
+    update(turn, at, replace(foe, hits=left, mark=who, struck=True))
+
+
+def shove(turn: Move, at: str, foe: Foe, zones: int) -> None:
+    zone = max(ENGAGED, min(foe.zone + zones, FAR))
+    if zone != foe.zone:
+        title = title_of(turn.content, foe, turn.state.places[at].foes)
+        turn.emit(FoeActed(title, "backs-off" if zones > 0 else "closes", zone))
+        update(turn, at, replace(foe, zone=zone))

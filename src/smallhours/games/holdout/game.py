@@ -1,0 +1,180 @@
+"""Holdout, as the table sees it."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar
+
+from smallhours.engine import (
+    About,
+    Args,
+    Bot,
+    Content,
+    Context,
+    Field,
+    Game,
+    Illegal,
+    Keepsake,
+    Line,
+    Number,
+    Offer,
+    Option,
+    Problem,
+    Reader,
+    Result,
+    Seat,
+    Setup,
+    Sheet,
+    Text,
+    Waiting,
+    choice,
+    isolate,
+)
+from smallhours.engine.text import unknown
+from smallhours.games.holdout import (
+    books,
+    corrections,
+    deeds,
+    guide,
+    legacy,
+    moves,
+    night,
+    pressure,
+    prices,
+    problems,
+    results,
+    sheets,
+    survivors,
+    telling,
+    viewing,
+)
+from smallhours.games.holdout.events import AnyEvent, Reseated
+from smallhours.games.holdout.scene import scene_of
+from smallhours.games.holdout.state import Move, State, Terms
+from smallhours.games.holdout.tables import BACKGROUNDS, TABLES
+from smallhours.games.holdout.view import View
+
+_AGAIN = Offer("again", "Set out again", hint="A new expedition, from the same Base if there is one.")
+_LENGTHS = [Option(days, f"{days} days" if days else "Endless") for days in pressure.LENGTHS]
+_OPTIONS = (
+    choice("days", "Until the sea returns", _LENGTHS, 14),
+    Number("survivors", "Survivors, if more than one a player", 1, 1, prices.MOST_SURVIVORS),
+    Text("background", "The first survivor's background (blank draws a card)", longest=60, blank=True),
+)
+
+
+class Holdout(Game[State]):
+    about = About(
+        id="holdout",
+        name="Holdout",
+        pitch="The sea has gone out. Walk its bed, build a Base, and light a beacon before it comes back.",
+        min_seats=1,
+        max_seats=prices.MOST_SURVIVORS,
+        length="1 to 2 hours",
+        credit="Unofficial. After an untitled card-driven survival game; the name, rulings and tables are ours.",
+        pieces="a deck without jokers",
+    )
+    state = State
+    events = AnyEvent
+    tables = TABLES
+    bots: ClassVar[Mapping[str, Bot]] = {}
+
+    def options(self, names: Mapping[Seat, str]) -> tuple[Field, ...]:
+        return _OPTIONS
+
+    def start(self, turn: Move, setup: Setup) -> None:
+        party = max(len(setup.seats), setup.options.number("survivors"))
+        seats = [setup.seats[index % len(setup.seats)] for index in range(party)]
+        background = _background_named(turn.content, setup.options.text("background"))
+        legacy.set_out(turn, Terms(days=setup.options.number("days"), party=party, background=background), seats)
+
+    def admits(self, state: State) -> bool:
+        return state.end is None and (len(state.survivors) < prices.MOST_SURVIVORS or _spare(state) is not None)
+
+    def join(self, turn: Move, seat: Seat) -> None:
+        """A latecomer takes over a survivor from a player who runs several, or else brings a new one."""
+        if (who := _spare(turn.state)) is not None:
+            turn.emit(Reseated(who, turn.state.survivors[who].name, seat))
+        elif len(turn.state.survivors) < prices.MOST_SURVIVORS:
+            survivors.enlist(turn, seat, turn.context.names[seat])
+        else:
+            raise Illegal(f"A party has at most {prices.MOST_SURVIVORS} survivors.")
+
+    def offers(self, state: State, seat: Seat, context: Context) -> Sequence[Offer]:
+        if state.end:
+            return (_AGAIN,)
+        mine = [one for one in state.survivors.values() if one.seat == seat]
+        if len(mine) == 1:
+            return deeds.agenda(context.content, scene_of(state, mine[0]))[1]
+        return [offer for one in mine for offer in deeds.named_offers(context.content, scene_of(state, one))]
+
+    def decide(self, turn: Move, seat: Seat, offer: Offer, args: Args) -> None:
+        if offer.action == _AGAIN.action:
+            legacy.set_out_again(turn)
+        elif offer.action.startswith("rule."):
+            corrections.overrule(turn, seat, offer, args)
+        else:
+            moves.play(turn, seat, offer, args)
+        night.settle(turn)
+
+    def apply(self, state: State, event: AnyEvent) -> None:
+        books.apply(state, event)
+
+    def corrections(self, state: State, context: Context) -> Sequence[Offer]:
+        return corrections.corrections(state, context.content)
+
+    def replaceable(self, state: State) -> str | None:
+        return corrections.replaceable(state)
+
+    def replace(self, turn: Move) -> None:
+        corrections.take_away(turn)
+        night.settle(turn)
+
+    def over(self, state: State) -> bool:
+        return state.end is not None
+
+    def result(self, state: State) -> Result | None:
+        return results.result(state)
+
+    def view(self, state: State, seat: Seat | None, context: Context) -> View:
+        return viewing.view(state, seat, context.content)
+
+    def waiting(self, state: State, context: Context) -> Waiting:
+        return guide.waiting(state, context, viewing.deck(state.discards).percent)
+
+    def tell(self, state: State, event: AnyEvent, reader: Reader) -> Line | None:
+        return telling.tell(event, reader)
+
+    def problems(self, content: Content) -> Iterable[Problem]:
+        return problems.problems(content)
+
+    def sheets(self, state: State | None, seat: Seat | None, context: Context) -> Sequence[Sheet]:
+        return sheets.sheets(state, seat, context.content)
+
+    def keepsakes(self, state: State, seat: Seat) -> Sequence[Keepsake]:
+        base = legacy.legacy_of(state)
+        return [Keepsake("base", f"The Base, {isolate(base.name)}", base)] if base else []
+
+    def welcomes(self, state: State, seat: Seat) -> str | None:
+        """Until the first step is taken."""
+        return "a Base" if state.base is None and state.day == 1 and len(state.places) == 1 and not state.end else None
+
+    def bring(self, turn: Move, seat: Seat, data: object) -> None:
+        if not self.welcomes(turn.state, seat):
+            raise Illegal("A Base can only be brought on the first day, before anyone has explored.")
+        legacy.inherit(turn, legacy.read(turn.content, data))
+        night.settle(turn)
+
+
+def _spare(state: State) -> int | None:
+    """The last survivor of a player who runs several."""
+    living = [one for one in state.survivors.values() if one.status != "gone"]
+    runs = Counter(one.seat for one in living)
+    return next((one.who for one in reversed(living) if runs[one.seat] > 1), None)
+
+
+def _background_named(content: Content, wanted: str) -> str:
+    rows = content.drawable(BACKGROUNDS)
+    found = next((row.id for row in rows if wanted.casefold() in (row.id.casefold(), row.name.casefold())), "")
+    if wanted and not found:
+        raise Illegal(unknown("background", wanted, [row.name for row in rows]).message)
+    return found

@@ -1,0 +1,117 @@
+"""The map: revealing places, the edge of what is known, and how the land shifts."""
+
+from collections import Counter
+from functools import lru_cache
+
+from smallhours.engine import Content
+from smallhours.games.holdout import foes, hexes
+from smallhours.games.holdout.effects import Effect, effects, worded
+from smallhours.games.holdout.events import Revealed, Shifted, Sighted
+from smallhours.games.holdout.pressure import pressure
+from smallhours.games.holdout.standing import location_named, location_of, words_of
+from smallhours.games.holdout.state import Move, Place
+from smallhours.games.holdout.tables import LOCATIONS, OBSTACLES, Location, Obstacle, Terrain
+
+PROMISES = {
+    Terrain.FLATS: ("Open flats", "Quiet, mostly. A little of anything."),
+    Terrain.TOWN: ("Rooftops", "Shelter, tins and tools."),
+    Terrain.WRECK: ("Masts", "Timber, and whoever went down with it."),
+    Terrain.WORKS: ("Ironwork", "Scrap."),
+    Terrain.KELP: ("Kelp", "Supplies, for those who like them wet."),
+    Terrain.REEF: ("Reef", "Sea glass."),
+    Terrain.TRENCH: ("A trench", "Oil. Things live down there."),
+}
+MOST_PLACES = 24
+"""The land shifts under any more than this, each night."""
+FAR_OFF = 2
+"""A place must be this many hexes from everyone to shift."""
+
+_TERRAINS = tuple(Terrain)
+_LURKING_A_DANGER, _LURKING_A_PRESSURE = 14, 4
+"""The chance of enemies at a new place, in percent."""
+
+
+def lay_out(turn: Move, *, camp: bool) -> None:
+    """One of each kind of ground rings the start, so that the first choice is open. A Base needs no `camp`."""
+    ring = turn.sample([terrain for terrain in Terrain if terrain is not Terrain.FLATS], 6)
+    turn.emit(Sighted(tuple(zip(hexes.around(hexes.ORIGIN), ring, strict=True))))
+    if camp:
+        location = draw_location(turn, Terrain.FLATS, calm=True)
+        place = Place(hexes.ORIGIN, Terrain.FLATS, location.id)
+        turn.emit(Revealed(place, location.name, words_of(turn.content, location)))
+
+
+def draw_location(turn: Move, terrain: Terrain, *, calm: bool = False) -> Location:
+    """One that this expedition has not seen if possible, and otherwise one that is not on the map."""
+    fitting = _locations_on(turn.content, terrain)
+    fitting = [row for row in fitting if not (calm and row.danger)] or fitting
+    for taken in (turn.state.met.get("locations", ()), {place.location for place in turn.state.places.values()}, ()):
+        if fresh := [row for row in fitting if row.id not in taken]:
+            return turn.pick(fresh)
+    return location_named(turn.content, "")
+
+
+@lru_cache(maxsize=256)
+def _locations_on(content: Content, terrain: Terrain) -> list[Location]:
+    return [row for row in content.drawable(LOCATIONS) if row.terrain is terrain]
+
+
+@lru_cache(maxsize=256)
+def _obstacles_on(content: Content, terrain: Terrain) -> list[Obstacle]:
+    return [row for row in content.drawable(OBSTACLES) if not row.terrains or terrain in row.terrains]
+
+
+def reveal(turn: Move, at: str, by: str) -> None:
+    terrain = turn.state.sighted[at]
+    location = draw_location(turn, terrain)
+    obstacles = turn.sample(_obstacles_on(turn.content, terrain), location.obstacles)
+    place = Place(at, terrain, location.id, tuple([obstacle.id for obstacle in obstacles]))
+    names = tuple([obstacle.name for obstacle in obstacles])
+    turn.emit(Revealed(place, location.name, words_of(turn.content, location), names, by))
+    _sight(turn, [beside for beside in hexes.around(at) if beside not in turn.state.sighted], ())
+    level, danger = pressure(turn.state), location.danger
+    if danger and turn.pick(range(100)) < _LURKING_A_DANGER * danger + _LURKING_A_PRESSURE * level:
+        foes.muster(turn, at, 1 + turn.pick(range(1 + (level + danger) // 2)), 2, terrain)
+
+
+def _sight(turn: Move, edge: list[str], lost: tuple[str, ...]) -> None:
+    common, seen = Counter(turn.state.sighted.values()), []
+    for at in edge:
+        if at not in turn.state.places:
+            # The rarer of two, so that no expedition is lost for want of a reef.
+            terrain = min(turn.pick(_TERRAINS), turn.pick(_TERRAINS), key=common.__getitem__)
+            common[terrain] += 1
+            seen.append((at, terrain))
+    if seen or lost:
+        turn.emit(Sighted(tuple(seen), lost))
+
+
+def shift(turn: Move, count: int) -> tuple[str, ...]:
+    """Some places far from everyone become unknown. Gear beside a grave stays for as long as the map has room."""
+    state = turn.state
+    anchors = {one.at for one in state.survivors.values() if one.status != "gone"}
+    loose = [
+        at
+        for at in state.places
+        if not state.is_base(at) and all(hexes.distance(at, anchor) >= FAR_OFF for anchor in anchors)
+    ]
+    graves = [at for at in loose if state.places[at].grave and state.places[at].pile]
+    over = len(state.places) - MOST_PLACES
+    gone = turn.sample([at for at in loose if at not in graves], max(count, over))
+    gone += graves[: max(over - len(gone), 0)]
+    if gone:
+        turn.emit(Shifted(tuple(gone), tuple([location_of(turn.content, state.places[at]).name for at in gone])))
+        edge = {beside for at in state.places for beside in hexes.around(at)}
+        _sight(turn, [at for at in gone if at in edge], tuple([at for at in state.sighted if at not in edge]))
+    return tuple(gone)
+
+
+@lru_cache(maxsize=1024)
+def yields(content: Content, location: str, picked: int, haul: int = 0) -> tuple[Effect, ...]:
+    """What a Forage gives: one less of everything for each time that the place has been picked."""
+    left = [one for one in effects(content, location_named(content, location).forage) if one.amount > picked]
+    bonus = [haul if index == 0 and one.verb == "gain" else 0 for index, one in enumerate(left)]
+    return tuple(
+        worded(content, one.verb, max(one.amount - picked + more, 1), one.what)
+        for one, more in zip(left, bonus, strict=True)
+    )

@@ -1,0 +1,123 @@
+"""The night, and all else that follows from a move with nobody deciding it."""
+
+from smallhours.games.holdout import combat, gear, land, outcomes, prices, raids, survivors, vitals
+from smallhours.games.holdout.effects import Effect, effects, sentences
+from smallhours.games.holdout.events import Befell, Dawned, Ended, Helped, NightFell, NightPassed, Stood
+from smallhours.games.holdout.pressure import pressure
+from smallhours.games.holdout.standing import built_at, lit, of_ground, sheltered, words_of
+from smallhours.games.holdout.state import Move, Night, State, Survivor
+from smallhours.games.holdout.tables import EVENTS, SUPPLIES
+
+
+def settle(turn: Move) -> None:
+    """Carry the world on until someone has a decision to make, or the expedition is over."""
+    state = turn.state
+    while state.end is None:
+        if _bury(turn) or _fight_on(turn):
+            continue
+        statuses = {one.status for one in state.survivors.values()}
+        if statuses == {"gone"}:
+            turn.emit(Ended("dead"))
+        elif 0 < state.terms.days < state.day and not _besieged(state):
+            turn.emit(Ended("drowned"))
+        elif "up" in statuses or "new" in statuses:
+            return
+        else:
+            _night(turn)
+
+
+def _bury(turn: Move) -> bool:
+    before = len(turn.events)
+    for one in turn.state.survivors.values():
+        if one.wounds >= prices.FATAL_WOUNDS and one.afoot:
+            survivors.die(turn, one.who)
+        elif len(one.pack) > one.limits.slots:
+            gear.spill(turn, one.who)
+    return len(turn.events) > before
+
+
+def _fight_on(turn: Move) -> bool:
+    contested = [at for at, place in turn.state.places.items() if place.foes or place.fight]
+    return any(combat.advance(turn, at) for at in contested)
+
+
+def _besieged(state: State) -> bool:
+    return any(place.fight and place.fight.kind == "beacon" for place in state.places.values())
+
+
+def _sleepers(state: State) -> list[Survivor]:
+    return [one for one in state.survivors.values() if one.afoot]
+
+
+def _night(turn: Move) -> None:
+    state, day = turn.state, turn.state.day
+    turn.emit(NightFell(day))
+    if 0 < state.terms.days <= day and not (state.base and lit(turn.content, state.base.built)):
+        turn.emit(Ended("drowned"))
+        return
+    hungry = _eat(turn)
+    _bury(turn)
+    for one in _sleepers(state):
+        _recover(turn, one)
+    _home_comforts(turn)
+    event = _night_event(turn)
+    _bury(turn)
+    shifted = land.shift(turn, 1 + pressure(state) // 2)
+    strength, walls = raids.come(turn)
+    turn.emit(NightPassed(Night(day, event, hungry, shifted, strength, walls)))
+    turn.emit(Dawned(day + 1, pressure(state, day + 1), state.terms.days))
+    for dead in [one for one in state.survivors.values() if one.status == "dead"]:
+        survivors.send_newcomer(turn, dead)
+
+
+def _eat(turn: Move) -> tuple[str, ...]:
+    """Those with food of their own eat first, so that nobody gives away their last."""
+    hungry = []
+    for one in sorted(_sleepers(turn.state), key=lambda one: not gear.count(one.pack, SUPPLIES)):
+        if not gear.use_a_supply(turn, one.who):
+            vitals.wound(turn, one.who, 1, "Hunger")
+            hungry.append(one.name)
+    return tuple(hungry)
+
+
+def _recover(turn: Move, one: Survivor) -> None:
+    whole = sheltered(turn.content, turn.state.places[one.at]) or turn.state.is_base(one.at)
+    vitals.regain(turn, one.who, "stamina", one.limits.stamina if whole else one.limits.stamina // 2)
+    vitals.regain(turn, one.who, "focus", one.limits.focus if whole else one.limits.focus // 2)
+    vitals.put(turn, one.who, "ap", max(vitals.day_of(one) - one.owed, 0))
+    vitals.put(turn, one.who, "owed", 0)
+    if one.helpers:
+        turn.emit(Helped(one.who, ()))
+    turn.emit(Stood(one.who, "up"))
+    outcomes.trigger(turn, one.who, "dawn")
+
+
+def _home_comforts(turn: Move) -> None:
+    """What each place does at dawn for those who slept there."""
+    state = turn.state
+    for at in dict.fromkeys([one.at for one in _sleepers(state)]):
+        for source in of_ground(turn.content, state.places[at].location, built_at(state, at)):
+            if source.effect.when == "dawn":
+                _deal(turn, state.party_at(at), source.effect, source.name)
+
+
+def _night_event(turn: Move) -> str:
+    state, level = turn.state, pressure(turn.state)
+    fitting = [row for row in turn.content.drawable(EVENTS) if row.pressure <= level]
+    if not fitting:
+        return ""
+    row = turn.pick([row for row in fitting if row.id not in state.met.get("events", ())] or fitting)
+    parsed = effects(turn.content, row.effect)
+    turn.emit(Befell(row.id, row.name, f"{words_of(turn.content, row)} {sentences(parsed)}".strip()))
+    for effect in parsed:
+        party = _sleepers(state)
+        if effect.when:
+            inside = effect.when == "sheltered"
+            party = [one for one in party if sheltered(turn.content, state.places[one.at]) == inside]
+        _deal(turn, party, effect, row.name)
+    return row.id
+
+
+def _deal(turn: Move, party: list[Survivor], effect: Effect, cause: str) -> None:
+    for one in [turn.pick(party)] if party and outcomes.is_shared(effect) else party:
+        outcomes.fire(turn, one.who, effect, cause)

@@ -1,0 +1,121 @@
+"""Running the vocabulary: what each effect does when it fires."""
+
+from collections.abc import Iterable
+from typing import cast
+
+from smallhours.games.holdout import foes, gear, hexes, land, projects, vitals
+from smallhours.games.holdout.effects import Effect
+from smallhours.games.holdout.events import Counted, Picked, Reshuffled
+from smallhours.games.holdout.pressure import HIGHEST_PRESSURE
+from smallhours.games.holdout.standing import built_at, of_ground, of_survivor
+from smallhours.games.holdout.state import Move
+from smallhours.games.holdout.tables import ENEMIES, ITEMS
+
+
+def is_shared(effect: Effect) -> bool:
+    """Whether it befalls the world once, however many survivors it is dealt to."""
+    return effect.verb in ("summon", "shift", "raid", "reshuffle") or effect.what in ("pressure", "progress")
+
+
+def befall(turn: Move, who: int, effects: Iterable[Effect], cause: str) -> None:
+    for effect in effects:
+        fire(turn, who, effect, cause)
+
+
+def trigger(turn: Move, who: int, when: str) -> None:
+    """Fire all that a survivor has, or that their place has, for this occasion. An item that does something wears."""
+    one = turn.state.survivors[who]
+    sources = of_survivor(turn.content, one)
+    if when != "dawn":
+        sources += of_ground(turn.content, turn.state.places[one.at].location, built_at(turn.state, one.at))
+    used = {}
+    for source in sources:
+        if source.effect.when == when:
+            before = len(turn.events)
+            fire(turn, who, source.effect, source.name)
+            if source.table == ITEMS.id and len(turn.events) > before:
+                used[source.id] = True
+    for item in used:
+        gear.wear(turn, who, item)
+
+
+def fire(turn: Move, who: int, effect: Effect, cause: str) -> None:
+    state, amount = turn.state, effect.amount
+    one = state.survivors[who]
+    match effect.verb:
+        case "gain":
+            _gain(turn, who, effect.what, amount, cause)
+        case "lose":
+            _lose(turn, who, effect.what, amount, cause)
+        case "find":
+            fitting = [item for item in turn.content.drawable(ITEMS) if effect.what in item.tags]
+            for item in turn.sample(fitting, amount):
+                gear.find(turn, who, item, 1)
+        case "wound":
+            vitals.wound(turn, who, amount, cause)
+        case "heal":
+            vitals.heal(turn, who, amount, cause)
+        case "wear":
+            gear.damage(turn, who, amount)
+        case "repair":
+            gear.repair(turn, who, amount)
+        case "summon":
+            for _ in range(amount):
+                foes.summon(turn, one.at, turn.content[ENEMIES][effect.what])
+        case "hit":
+            if standing := [foe for foe in state.places[one.at].foes if foe.hits]:
+                foes.hit(turn, one.at, min(standing, key=lambda foe: foe.zone), who, amount)
+        case "repel":
+            for foe in state.places[one.at].foes:
+                foes.shove(turn, one.at, foe, amount)
+        case "reveal":
+            for at in turn.sample([beside for beside in hexes.around(one.at) if beside in state.sighted], amount):
+                land.reveal(turn, at, "")
+        case "shift":
+            land.shift(turn, amount)
+        case "restock":
+            if state.places[one.at].picked:
+                turn.emit(Picked(one.at, 0))
+        case "raid":
+            if state.base:
+                turn.emit(Counted("lure", min(state.lure + amount, HIGHEST_PRESSURE), amount, cause))
+        case "reshuffle":
+            if state.discards:
+                turn.emit(Reshuffled())
+
+
+def press(turn: Move, by: int, cause: str) -> None:
+    unrest = max(-HIGHEST_PRESSURE, min(turn.state.unrest + by, HIGHEST_PRESSURE))
+    turn.emit(Counted("unrest", unrest, by, cause))
+
+
+def _gain(turn: Move, who: int, what: str, amount: int, cause: str) -> None:
+    match what:
+        case "ap" | "stamina" | "focus":
+            vitals.regain(turn, who, what, amount, cause)
+        case "knack" | "scar":
+            for _ in range(amount):
+                vitals.draw_mark(turn, who, cast(vitals.Marks, f"{what}s"))
+        case "pressure":
+            press(turn, amount, cause)
+        case "progress":
+            projects.nudge(turn, amount)
+        case _:
+            if turn.content.allows(item := turn.content[ITEMS][what]):
+                gear.find(turn, who, item, amount)
+
+
+def _lose(turn: Move, who: int, what: str, amount: int, cause: str) -> None:
+    match what:
+        case "ap" | "stamina" | "focus":
+            vitals.suffer(turn, who, what, amount, cause)
+        case "knack" | "scar":
+            table = cast(vitals.Marks, f"{what}s")
+            for entry in getattr(turn.state.survivors[who], table)[-amount:]:
+                vitals.unmark(turn, who, table, entry)
+        case "pressure":
+            press(turn, -amount, cause)
+        case "progress":
+            projects.nudge(turn, -amount)
+        case _:
+            gear.lose(turn, who, turn.content[ITEMS][what], amount)

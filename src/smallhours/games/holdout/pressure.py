@@ -1,0 +1,45 @@
+"""How hard the land presses: by the day, the length of the expedition and the size of the party."""
+
+from smallhours.games.holdout.state import State, Terms
+
+ENDLESS = 0
+LENGTHS = (7, 14, 28, ENDLESS)
+HIGHEST_PRESSURE = 12
+HIGHEST_LEVEL = 5
+RAID_EVERY = 3
+BEACON_DRAW = 5
+"""How much stronger than another is the raid that the beacon draws."""
+BEACON_BREACH = 3
+"""So much of that raid gets in, whatever the defence."""
+
+_DAYS_A_STEP = {7: 2, 14: 3, 28: 6, ENDLESS: 4}
+# In percent of the figures in the tables, which are for one survivor and 14 days.
+_WORK_BY_LENGTH = {7: 45, 14: 100, 28: 200, ENDLESS: 100}
+_WORK_BY_PARTY = (100, 200, 300, 400, 500)
+_RAIDERS_BY_PARTY = (100, 200, 300, 400, 500)
+
+
+def of_the_day(terms: Terms, day: int) -> int:
+    return min(1 + terms.level + (day - 1) // _DAYS_A_STEP[terms.days], HIGHEST_PRESSURE)
+
+
+def pressure(state: State, day: int = 0) -> int:
+    """Today's, or what it will be on a later day."""
+    return max(0, min(of_the_day(state.terms, day or state.day) + state.unrest, HIGHEST_PRESSURE))
+
+
+def scaled(amount: int, terms: Terms) -> int:
+    """What a Project asks of this party, in checks or of one material."""
+    percent = _WORK_BY_PARTY[terms.party - 1] * _WORK_BY_LENGTH[terms.days]
+    return max(1, (amount * percent + 5000) // 10000)
+
+
+def raiders(breach: int, terms: Terms) -> int:
+    """The total threat of the enemies that come through a breach."""
+    return (breach * _RAIDERS_BY_PARTY[terms.party - 1] + 50) // 100
+
+
+def next_raid(state: State, lit: bool) -> tuple[int, int]:
+    """In how many nights the Base will be raided (0 is tonight), and how strongly."""
+    nights = 0 if lit or state.lure else -state.day % RAID_EVERY
+    return nights, pressure(state, state.day + nights) + 1 + state.lure + (BEACON_DRAW if lit else 0)

@@ -1,0 +1,89 @@
+"""The Base's tree of Projects: what each asks of this party, and the progress made."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from smallhours.engine import Content, listing
+from smallhours.games.holdout import gear
+from smallhours.games.holdout.effects import costs, effects, sentences
+from smallhours.games.holdout.events import Worked
+from smallhours.games.holdout.pressure import scaled
+from smallhours.games.holdout.standing import words_of
+from smallhours.games.holdout.state import Base, Move, Terms, Work
+from smallhours.games.holdout.tables import BEACON, ITEMS, PROJECTS, Project
+
+Bill = tuple[tuple[str, int], ...]
+
+
+@lru_cache(maxsize=64)
+def tree(content: Content) -> dict[str, tuple[Project, int]]:
+    """Each Project in play with its tier, roots first. The beacon is in play whatever a group's lines."""
+    rows = {row.id: row for row in content[PROJECTS].values() if content.allows(row) or BEACON in row.tags}
+    tiers: dict[str, tuple[Project, int]] = {}
+    for tier in range(len(rows)):
+        ready = [row for row in rows.values() if all(need in tiers or need not in rows for need in row.needs)]
+        tiers |= {row.id: (row, tier) for row in ready if row.id not in tiers}
+    return tiers
+
+
+def needs_of(content: Content, project: Project) -> tuple[str, ...]:
+    return tuple([need for need in project.needs if need in tree(content)])
+
+
+@lru_cache(maxsize=64)
+def vital(content: Content) -> tuple[str, ...]:
+    """The beacon and all that leads to it, roots first."""
+    found = {row.id for row, _ in tree(content).values() if BEACON in row.tags}
+    for row, _ in reversed(tree(content).values()):
+        if row.id in found:
+            found.update(row.needs)
+    return tuple(project for project in tree(content) if project in found)
+
+
+@lru_cache(maxsize=1024)
+def unlocked(content: Content, built: tuple[str, ...]) -> tuple[Project, ...]:
+    rows = [row for row, _ in tree(content).values() if row.id not in built]
+    return tuple([row for row in rows if all(need in built for need in needs_of(content, row))])
+
+
+@lru_cache(maxsize=1024)
+def bill(content: Content, project: str, terms: Terms) -> Bill:
+    return tuple((item, scaled(amount, terms)) for item, amount in costs(content, content[PROJECTS][project].cost))
+
+
+def shortfall(price: Bill, stash: gear.Kit) -> Bill:
+    return tuple([(item, lack) for item, need in price if (lack := need - gear.count(stash, item)) > 0])
+
+
+def in_words(content: Content, price: Bill) -> str:
+    return listing(f"{amount} {content[ITEMS][item].name}" for item, amount in price)
+
+
+def progress_of(base: Base, project: str) -> int | None:
+    """None until its materials are paid."""
+    return next((work.done for work in base.works if work.project == project), None)
+
+
+def set_progress(turn: Move, project: Project, done: int) -> None:
+    base = turn.state.base
+    assert base
+    checks = scaled(project.checks, turn.state.terms)
+    built = tuple(other for other in base.built if other != project.id)
+    works = tuple(work for work in base.works if work.project != project.id)
+    if done >= checks:
+        text = f"{words_of(turn.content, project)} {sentences(effects(turn.content, project.effect))}".strip()
+        turn.emit(Worked(replace(base, built=(*built, project.id), works=works), project.name, checks, checks, text))
+    else:
+        works += (Work(project.id, done),)
+        turn.emit(Worked(replace(base, built=built, works=works), project.name, done, checks))
+
+
+def nudge(turn: Move, by: int) -> None:
+    """Luck speeds or sets back the latest Project under way, and never finishes one."""
+    if turn.state.base and turn.state.base.works:
+        work = turn.state.base.works[-1]
+        project = turn.content[PROJECTS][work.project]
+        done = max(0, min(work.done + by, scaled(project.checks, turn.state.terms) - 1))
+        if done != work.done:
+            set_progress(turn, project, done)

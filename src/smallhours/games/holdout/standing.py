@@ -1,0 +1,105 @@
+"""Standing effects: what a survivor's past and gear, and the place where they stand, always do."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+
+from smallhours.engine import Content, ContentTable
+from smallhours.games.holdout.effects import Effect, effects
+from smallhours.games.holdout.state import Base, Place, State, Survivor
+from smallhours.games.holdout.tables import (
+    BACKGROUNDS,
+    BEACON,
+    ITEMS,
+    KNACKS,
+    LOCATIONS,
+    PROJECTS,
+    SCARS,
+    SHELTER,
+    TAGS,
+    Location,
+    Row,
+    Terrain,
+)
+
+VEILED = "The details are left unsaid."
+_BARE_GROUND = Location(id="", name="Bare Ground", terrain=Terrain.FLATS, text="Wet sand, and your own tracks.")
+
+
+class Source(Struct, frozen=True):
+    """An effect, with the entry that it comes from."""
+
+    table: str
+    id: str
+    name: str
+    effect: Effect
+
+
+def words_of(content: Content, row: Row) -> str:
+    return VEILED if content.veiled(row) else row.text
+
+
+def location_of(content: Content, place: Place) -> Location:
+    return location_named(content, place.location)
+
+
+def location_named(content: Content, location: str) -> Location:
+    return content[LOCATIONS].get(location, _BARE_GROUND)
+
+
+def sheltered(content: Content, place: Place) -> bool:
+    return SHELTER in location_of(content, place).tags
+
+
+@lru_cache(maxsize=4096)
+def of_entry(content: Content, table: ContentTable[Any], entry: str) -> tuple[Source, ...]:
+    """An entry's own effects and those of its tags."""
+    row = content[table].get(entry)
+    if row is None:
+        return ()
+    own = [Source(table.id, entry, row.name, effect) for effect in effects(content, getattr(row, "effect", ()))]
+    tags = [content[TAGS][tag] for tag in row.tags if tag in content[TAGS] and table is not TAGS]
+    return (*own, *(Source(TAGS.id, tag.id, tag.name, one) for tag in tags for one in effects(content, tag.effect)))
+
+
+def _of_entries(content: Content, table: ContentTable[Any], entries: Iterable[str]) -> list[Source]:
+    return [source for entry in entries for source in of_entry(content, table, entry)]
+
+
+@lru_cache(maxsize=1024)
+def of_past(content: Content, background: str, knacks: tuple[str, ...], scars: tuple[str, ...]) -> tuple[Source, ...]:
+    return (
+        *of_entry(content, BACKGROUNDS, background),
+        *_of_entries(content, KNACKS, knacks),
+        *_of_entries(content, SCARS, scars),
+    )
+
+
+def of_survivor(content: Content, one: Survivor) -> list[Source]:
+    """Two of the same item do no more than one."""
+    gear = _of_entries(content, ITEMS, dict.fromkeys([gear.id for gear in one.pack]))
+    return [*of_past(content, one.background, one.knacks, one.scars), *gear]
+
+
+@lru_cache(maxsize=1024)
+def of_ground(content: Content, location: str, built: tuple[str, ...]) -> tuple[Source, ...]:
+    return (*of_entry(content, LOCATIONS, location), *_of_entries(content, PROJECTS, built))
+
+
+def built_at(state: State, at: str) -> tuple[str, ...]:
+    return state.base.built if state.base and state.base.at == at else ()
+
+
+def total(sources: Iterable[Source], stat: str) -> int:
+    return sum([s.effect.amount for s in sources if s.effect.what == stat and s.effect.verb == "raise"])
+
+
+def walls(content: Content, state: State, base: Base) -> int:
+    return max(0, total(of_ground(content, state.places[base.at].location, base.built), "walls"))
+
+
+@lru_cache(maxsize=256)
+def lit(content: Content, built: tuple[str, ...]) -> bool:
+    return any(BEACON in content[PROJECTS][project].tags for project in built)

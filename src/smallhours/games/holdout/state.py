@@ -1,0 +1,213 @@
+"""The state of an expedition. Its pieces are frozen, so that events can carry them and views can be cached by them."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct, field
+
+from smallhours.engine import Card, Seat, Turn
+from smallhours.games.holdout.tables import Domain, Terrain
+
+Status: TypeAlias = Literal["new", "up", "resting", "dead", "gone"]
+Stat: TypeAlias = Literal["ap", "stamina", "focus", "wounds", "owed"]
+CheckKind: TypeAlias = Literal["obstacle", "forage", "attack", "defence", "project", "craft"]
+Verdict: TypeAlias = Literal["sure", "knack", "success", "failure", "scar"]
+FightKind: TypeAlias = Literal["fight", "raid", "beacon"]
+
+
+class Gear(Struct, frozen=True, cache_hash=True):
+    id: str
+    durability: int
+
+
+class Limits(Struct, frozen=True):
+    ap: int = 0
+    stamina: int = 0
+    focus: int = 0
+    slots: int = 0
+
+
+class Survivor(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    who: int
+    seat: Seat
+    name: str
+    at: str
+    background: str = ""
+    card: Card | None = None
+    domains: tuple[int, ...] = (1, 1, 1, 1)
+    status: Status = "new"
+    limits: Limits = Limits()
+    ap: int = 0
+    stamina: int = 0
+    focus: int = 0
+    wounds: int = 0
+    owed: int = 0
+    pack: tuple[Gear, ...] = ()
+    knacks: tuple[str, ...] = ()
+    scars: tuple[str, ...] = ()
+    came_from: str = ""
+    caught: str = ""
+    helpers: tuple[int, ...] = ()
+    hurt_by: str = ""
+    """The cause of the latest Wound."""
+
+    @property
+    def afoot(self) -> bool:
+        """Whether they are on the map, to eat, help and be attacked."""
+        return self.status in ("up", "resting")
+
+
+class Foe(Struct, frozen=True, omit_defaults=True):
+    number: int
+    enemy: str
+    zone: int
+    hits: int
+    mark: int = 0
+    """Who last closed on it or attacked it, and so is nearest to it."""
+    struck: bool = False
+    """Whether it has been hit since it last acted."""
+
+
+class PlayerPhase(Struct, frozen=True, tag="players"):
+    done: tuple[int, ...] = ()
+
+
+class Ordering(Struct, frozen=True, tag="order"):
+    pass
+
+
+class EnemyPhase(Struct, frozen=True, tag="enemies"):
+    queue: tuple[int, ...]
+    """The foes that have yet to act."""
+    foe: int = 0
+    targets: tuple[int, ...] = ()
+    """Who has yet to defend against `foe`."""
+
+
+class Fight(Struct, frozen=True):
+    kind: FightKind
+    round: int
+    phase: PlayerPhase | Ordering | EnemyPhase
+    mover: int = 0
+    """Who moved last."""
+
+
+class Place(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    hex: str
+    terrain: Terrain
+    location: str = ""
+    """Empty for bare ground, when a group's lines leave no location to draw."""
+    obstacles: tuple[str, ...] = ()
+    picked: int = 0
+    pile: tuple[Gear, ...] = ()
+    foes: tuple[Foe, ...] = ()
+    fight: Fight | None = None
+    grave: str = ""
+
+
+class Work(Struct, frozen=True):
+    """A Project whose materials are paid."""
+
+    project: str
+    done: int
+
+
+class Base(Struct, frozen=True, cache_hash=True):
+    at: str
+    name: str
+    built: tuple[str, ...] = ()
+    works: tuple[Work, ...] = ()
+
+
+class Fallen(Struct, frozen=True):
+    name: str
+    background: str
+    cause: str
+    day: int
+    expedition: int
+
+
+class Term(Struct, frozen=True):
+    """One part of a check's sum. `table` and `id` name its entry, if it has one."""
+
+    label: str
+    amount: int
+    table: str = ""
+    id: str = ""
+
+
+class LastCheck(Struct, frozen=True):
+    count: int
+    """Which check of the expedition it was, so that a page can tell a new one."""
+    who: int
+    name: str
+    kind: CheckKind
+    against: str
+    domain: Domain
+    terms: tuple[Term, ...]
+    total: int
+    tn: int
+    card: Card | None
+    verdict: Verdict
+
+
+class Night(Struct, frozen=True):
+    day: int
+    event: str = ""
+    hungry: tuple[str, ...] = ()
+    shifted: tuple[str, ...] = ()
+    raid: int = 0
+    walls: int = 0
+
+
+class Terms(Struct, frozen=True, cache_hash=True):
+    """What an expedition was set up with."""
+
+    expedition: int = 1
+    days: int = 14
+    level: int = 0
+    """How much harder earlier wins have made the land."""
+    party: int = 1
+    background: str = ""
+    """The first survivor's, where the table chose it."""
+
+
+class End(Struct, frozen=True):
+    how: Literal["rescued", "dead", "drowned"]
+
+
+class State(Struct):
+    terms: Terms = Terms()
+    day: int = 1
+    unrest: int = 0
+    """Pressure beyond what the days bring."""
+    lure: int = 0
+    """Above 0, a raid comes tonight, this much stronger than usual."""
+    newcomers: int = 0
+    survivors: dict[int, Survivor] = field(default_factory=dict)
+    places: dict[str, Place] = field(default_factory=dict)
+    sighted: dict[str, Terrain] = field(default_factory=dict)
+    base: Base | None = None
+    discards: tuple[Card, ...] = ()
+    last: LastCheck | None = None
+    drawn: LastCheck | None = None
+    night: Night | None = None
+    latest: str = ""
+    """The hex last explored, until a night event is the newer thing on the table."""
+    end: End | None = None
+    memorial: tuple[Fallen, ...] = ()
+    learned: dict[Seat, frozenset[str]] = field(default_factory=dict)
+    """The rules that each player has used, which need no more teaching."""
+    met: dict[str, set[str]] = field(default_factory=dict)
+    """The ids that have turned up in this expedition, by table."""
+    first_backgrounds: tuple[str, ...] = ()
+    alive: tuple[int, ...] = ()
+    """How many saw each dawn, for the first few weeks."""
+
+    def party_at(self, at: str) -> list[Survivor]:
+        return [one for one in self.survivors.values() if one.at == at and one.afoot]
+
+    def is_base(self, at: str) -> bool:
+        return self.base is not None and self.base.at == at
+
+
+Move: TypeAlias = Turn[State]

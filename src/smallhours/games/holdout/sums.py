@@ -1,0 +1,202 @@
+"""A check's sum: domain + one fitting item + Knacks − Scars + helpers + push, and the ways to reach the TN."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
+
+from smallhours.engine import Content, counted
+from smallhours.games.holdout.challenges import Challenge
+from smallhours.games.holdout.prices import MOST_PUSH, MOVE_AP
+from smallhours.games.holdout.standing import Source, location_named, of_entry, of_ground, of_past
+from smallhours.games.holdout.state import Base, Place, Survivor, Term
+from smallhours.games.holdout.tables import DOMAINS, ENGAGED, ITEMS, REACH, Domain, Terrain
+from smallhours.games.holdout.view import Check, Way
+
+POOLS: dict[Domain, Literal["stamina", "focus"]] = {
+    Domain.COMBAT: "stamina",
+    Domain.FINESSE: "focus",
+    Domain.RESILIENCE: "stamina",
+    Domain.KNOWLEDGE: "focus",
+}
+
+
+class Footing(Struct, frozen=True, cache_hash=True):
+    """All about a survivor and where they stand that can bear on a check, and nothing else."""
+
+    background: str
+    knacks: tuple[str, ...]
+    scars: tuple[str, ...]
+    domains: tuple[int, ...]
+    tools: tuple[str, ...]
+    stamina: int
+    focus: int
+    helpers: int
+    wounded: bool
+    alone: bool
+    location: str
+    terrain: Terrain
+    home: bool
+    built: tuple[str, ...]
+    raid: bool
+
+
+def footing_of(content: Content, one: Survivor, place: Place, base: Base | None, alone: bool) -> Footing:
+    """`base` is the Base, if they are at it."""
+    tools = _tools(content)
+    return Footing(
+        one.background,
+        one.knacks,
+        one.scars,
+        one.domains,
+        tuple([gear.id for gear in one.pack if gear.id in tools]),
+        min(one.stamina, MOST_PUSH),
+        min(one.focus, MOST_PUSH),
+        len(one.helpers),
+        one.wounds > 0,
+        alone,
+        place.location,
+        place.terrain,
+        base is not None,
+        base.built if base else (),
+        place.fight is not None and place.fight.kind != "fight",
+    )
+
+
+Modifiers = tuple[tuple[frozenset[str], Term], ...]
+
+
+def _modifiers(sources: Iterable[Source]) -> Modifiers:
+    found = [source for source in sources if source.effect.verb == "modify"]
+    return tuple([(frozenset(s.effect.needs), Term(s.name, s.effect.amount, s.table, s.id)) for s in found])
+
+
+@lru_cache(maxsize=64)
+def _tools(content: Content) -> dict[str, tuple[Modifiers, int]]:
+    """The items that can be brought to a check, each with the zone that it reaches."""
+    tools = {}
+    for item in content[ITEMS].values():
+        reach = max([REACH.get(tag, ENGAGED) for tag in item.tags], default=ENGAGED)
+        if (modifiers := _modifiers(of_entry(content, ITEMS, item.id))) or reach:
+            tools[item.id] = modifiers, reach
+    return tools
+
+
+@lru_cache(maxsize=512)
+def _circumstances(content: Content, footing: Footing) -> tuple[frozenset[str], Modifiers]:
+    flags = {"wounded": footing.wounded, "home": footing.home, "raid": footing.raid}
+    words = [word for word, true in flags.items() if true] + ["alone" if footing.alone else "together"]
+    past = _past(content, footing.background, footing.knacks, footing.scars)
+    tags = location_named(content, footing.location).tags
+    return frozenset([*words, footing.terrain, *tags]), past + _ground(content, footing.location, footing.built)
+
+
+@lru_cache(maxsize=512)
+def _past(content: Content, background: str, knacks: tuple[str, ...], scars: tuple[str, ...]) -> Modifiers:
+    return _modifiers(of_past(content, background, knacks, scars))
+
+
+@lru_cache(maxsize=512)
+def _ground(content: Content, location: str, built: tuple[str, ...]) -> Modifiers:
+    return _modifiers(of_ground(content, location, built))
+
+
+class _Approach(Struct, frozen=True):
+    """One domain's sum before anything is spent, and what each fitting item would add."""
+
+    domain: Domain
+    terms: tuple[Term, ...]
+    tools: tuple[tuple[Term, int], ...]
+    most_push: int
+
+
+def spare_ap(ap: int, challenge: Challenge) -> int:
+    """What could be spent on closing with an enemy before the check."""
+    return max(0, min(ap - challenge.ap, challenge.zone * MOVE_AP))
+
+
+@lru_cache(maxsize=2048)
+def reckon(content: Content, footing: Footing, challenge: Challenge, spare: int) -> Check:
+    true, modifiers = _circumstances(content, footing)
+    if challenge.sources:
+        modifiers += _modifiers(challenge.sources)
+    approaches = []
+    for domain in challenge.domains:
+        facts = true.union(challenge.tags, (challenge.kind, domain))
+        terms = [Term(domain.title(), footing.domains[DOMAINS.index(domain)])]
+        terms += [term for needs, term in modifiers if needs <= facts]
+        if footing.helpers:
+            terms.append(Term("Help", footing.helpers))
+        tools = []
+        for item in dict.fromkeys(footing.tools):
+            bonuses, reach = _tools(content)[item]
+            bonus = max([term.amount for needs, term in bonuses if needs <= facts], default=0)
+            if bonus > 0 or (reach and challenge.zone):
+                tools.append((Term(content[ITEMS][item].name, bonus, ITEMS.id, item), reach))
+        pool = footing.stamina if POOLS[domain] == "stamina" else footing.focus
+        approaches.append(_Approach(domain, tuple(terms), tuple(tools), pool))
+    return _check(challenge, tuple(approaches), spare)
+
+
+@lru_cache(maxsize=8192)
+def _check(challenge: Challenge, approaches: tuple[_Approach, ...], spare: int) -> Check:
+    ways: list[Way] = []
+    for approach in approaches:
+        bare = sum(term.amount for term in approach.terms)
+        for tool, reach in ((None, ENGAGED), *approach.tools):
+            steps = max(challenge.zone - reach, 0)
+            gap = challenge.tn - bare - (tool.amount if tool else 0)
+            if steps * MOVE_AP <= spare:
+                if gap <= approach.most_push:
+                    ways.append(_way(challenge, approach, tool, max(gap, 0), steps))
+                if gap > 0:
+                    ways.append(_way(challenge, approach, tool, 0, steps))
+    ways.sort(key=lambda way: (not way.sure, way.push + bool(way.item) + way.steps / 2, -way.total))
+    kept: list[Way] = []
+    for way in ways:
+        if not any(_outdoes(better, way) for better in kept):
+            kept.append(way)
+    short = "" if not kept or kept[0].sure else _why_short(challenge, approaches)
+    return Check(challenge.against, challenge.tn, tuple(kept), challenge.failure, challenge.reward, short)
+
+
+def _outdoes(one: Way, other: Way) -> bool:
+    """Whether `one` is as sure as `other` and spends nothing that `other` does not."""
+    no_more_push = one.push == 0 or (one.pool == other.pool and one.push <= other.push)
+    return one.sure >= other.sure and no_more_push and one.item in ("", other.item) and one.steps <= other.steps
+
+
+def _way(challenge: Challenge, approach: _Approach, tool: Term | None, push: int, steps: int) -> Way:
+    pool = POOLS[approach.domain]
+    terms = (*approach.terms, *([tool] if tool else []), *([Term(pool.title(), push)] if push else []))
+    total = sum(term.amount for term in terms)
+    sure = total >= challenge.tn
+    spent = [*([f"use {tool.label}"] if tool else []), *([f"push {push} {pool.title()}"] if push else [])]
+    parts = [f"close {counted(steps, 'zone')}"] if steps else []
+    parts += (spent or ["just do it"]) if sure else [*spent, "trust the cards"]
+    words, item = ", ".join(parts), tool.id if tool else ""
+    label, ap = words[0].upper() + words[1:], challenge.ap + steps * MOVE_AP
+    return Way(
+        f"{approach.domain}/{item}/{push}", label, approach.domain, terms, total, sure, item, push, pool, steps, ap
+    )
+
+
+def _why_short(challenge: Challenge, approaches: tuple[_Approach, ...]) -> str:
+    def best(approach: _Approach) -> int:
+        return sum(term.amount for term in approach.terms) + max((t.amount for t, _ in approach.tools), default=0)
+
+    approach = max(approaches, key=best)
+    gap, pool = challenge.tn - best(approach), POOLS[approach.domain].title()
+    if gap > MOST_PUSH:
+        return f"You are {gap} short, and a push adds at most {MOST_PUSH}."
+    if gap > approach.most_push:
+        return f"To be sure would take {gap} {pool}, and you have {approach.most_push}."
+    return "To be sure you would have to close in, and you lack the AP."
+
+
+def in_figures(terms: Iterable[Term]) -> str:
+    """As in "Combat 2 + Boathook 2 − Bad Knee 1"."""
+    first, *rest = terms
+    signed = (f" {'−' if term.amount < 0 else '+'} {term.label} {abs(term.amount)}" for term in rest)
+    return f"{first.label} {first.amount}{''.join(signed)}"

@@ -1,0 +1,93 @@
+"""Making a survivor from a card and a point; death, and the newcomer who follows."""
+
+from smallhours.engine import Seat
+from smallhours.games.holdout import gear, hexes, outcomes, prices, projects, vitals
+from smallhours.games.holdout.events import Arrived, Counted, Died, Helped, Stood, Trained
+from smallhours.games.holdout.standing import words_of
+from smallhours.games.holdout.state import Fallen, Gear, Move, State, Survivor
+from smallhours.games.holdout.tables import BACKGROUNDS, DOMAINS, ITEMS, SUPPLIES, Background, Domain
+
+STRANGER = "Stranger"
+"""The background of a survivor for whom a group's lines leave none to draw."""
+
+
+def enlist(turn: Move, seat: Seat, name: str = "", background: str = "") -> None:
+    """One more for the starting party, with a newcomer in reserve."""
+    state = turn.state
+    who = len(state.survivors) + 1
+    afoot = [one.at for one in state.survivors.values() if one.afoot and not state.places[one.at].foes]
+    _arrive(turn, who, seat, afoot[0] if afoot else _landfall(state), name, background)
+    turn.emit(Counted("newcomers", state.newcomers + 1))
+
+
+def send_newcomer(turn: Move, dead: Survivor) -> None:
+    _arrive(turn, dead.who, dead.seat, _landfall(turn.state), "", "")
+    vitals.put(turn, dead.who, "wounds", prices.NEWCOMER_WOUNDS, "The long walk")
+
+
+def _landfall(state: State) -> str:
+    """The quiet place farthest from the Base that has a way to it."""
+    start = state.base.at if state.base else next(iter(state.places))
+    barred = [at for at, place in state.places.items() if place.foes]
+    return next((at for at in reversed(hexes.paths(start, state.places, barred)) if at not in barred), start)
+
+
+def _arrive(turn: Move, who: int, seat: Seat, at: str, name: str, background: str) -> None:
+    state, items = turn.state, turn.content[ITEMS]
+    first, party = who not in state.survivors, max(state.terms.party, who)
+    row = _draw_background(turn, seat, background)
+    if row is None:
+        turn.emit(Arrived(Survivor(who, seat, name or STRANGER, at), STRANGER, "", party, first))
+    else:
+        domains = tuple(1 + bonus for bonus in row.bonuses)
+        survivor = Survivor(who, seat, name or row.person or row.name, at, row.id, row.card, domains)
+        turn.emit(Arrived(survivor, row.name, words_of(turn.content, row), party, first))
+    kit = [Gear(item, items[item].durability) for item in (row.gear if row else ()) if turn.content.allows(items[item])]
+    gear.set_pack(turn, who, (Gear(SUPPLIES, prices.FIRST_SUPPLIES), *kit))
+    vitals.remeasure(turn, who)
+
+
+def _draw_background(turn: Move, seat: Seat, wanted: str) -> Background | None:
+    rows = turn.content.drawable(BACKGROUNDS)
+    if chosen := [row for row in rows if row.id == wanted]:
+        return chosen[0]
+    seen = turn.state.met.get("backgrounds", ())
+    by_card = {row.card: row for row in [row for row in rows if row.id not in seen] or rows}
+    return by_card[turn.draw(list(by_card), "Draw a background", seat)] if by_card else None
+
+
+def create(turn: Move, who: int, domain: Domain, name: str) -> None:
+    """Spend the one point, and work out the vitals."""
+    one = turn.state.survivors[who]
+    domains = tuple(score + (each is domain) for each, score in zip(DOMAINS, one.domains, strict=True))
+    turn.emit(Trained(who, name, domains, domain))
+    vitals.remeasure(turn, who)
+    one = turn.state.survivors[who]
+    vitals.put(turn, who, "ap", vitals.day_of(one))
+    vitals.put(turn, who, "stamina", one.limits.stamina)
+    vitals.put(turn, who, "focus", one.limits.focus)
+    turn.emit(Stood(who, "up"))
+    if turn.state.is_base(one.at):
+        gear.unload(turn, who)
+
+
+def part(turn: Move, who: int) -> None:
+    """Help given or promised lapses when either of the two leaves."""
+    for one in turn.state.survivors.values():
+        if one.helpers and (one.who == who or who in one.helpers):
+            turn.emit(Helped(one.who, () if one.who == who else tuple(h for h in one.helpers if h != who)))
+
+
+def die(turn: Move, who: int) -> None:
+    """The gear stays where they fell. The land notices, and what they knew of the work in hand goes with them."""
+    state, one = turn.state, turn.state.survivors[who]
+    row = turn.content[BACKGROUNDS].get(one.background)
+    fallen = Fallen(one.name, row.name if row else STRANGER, one.hurt_by, state.day, state.terms.expedition)
+    part(turn, who)
+    gear.set_down(turn, one.at, one.pack)
+    gear.set_pack(turn, who, ())
+    turn.emit(Died(who, fallen, "dead" if state.newcomers else "gone"))
+    if state.newcomers:
+        turn.emit(Counted("newcomers", state.newcomers - 1))
+    outcomes.press(turn, 1, "A death")
+    projects.nudge(turn, -1)
