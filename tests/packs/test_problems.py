@@ -23,7 +23,8 @@ def test_every_problem_is_reported_at_once():
         "rides.csv, row 4, column fear: `9` is out of range; the most is 5.",
         "rides.csv, row 4, column tags: no tag `Meele`; did you mean `Melee`?",
         "rides.csv, row 5, column after: no ride `Ghost Tran`; did you mean `Ghost Train`?",
-        "rides.csv, row 5, column card: duplicate card `3C`: `Swing` has it too, in rides.csv, row 4; change one.",
+        "rides.csv, row 5, column card: duplicate card `3C`: `Swing` has it too, in rides.csv, row 4; "
+        "change or delete one.",
         "rides.csv, row 6, column card: `purple` can't be read; it takes a card, such as `QH`, `Q♥` or "
         "`queen of hearts`.",
         "rides.csv, row 6, column fear: `2.5` can't be read; it takes a whole number from 1 to 5.",
@@ -37,6 +38,7 @@ def test_every_problem_is_reported_at_once():
         ("name,text\nSwing,a\nSlide,b", "row 1, column card: this column is missing"),
         ("id,card,text\nwheel,QH,a", "row 1, column name: this column is missing"),
         ("name,card,text,coverd\nSwing,3C,a,yes", "row 1: no column `coverd`; did you mean `covered`?"),
+        ("name,crad,text\nSwing,3C,a", "row 1: no column `crad`; did you mean `card`?"),
         ("name,card,text,Text\nSwing,3C,a,b", "row 1, column text: two columns have this name"),
         ("name,card,text\n,3C,a", "row 2, column name: this is empty"),
         ("name,card,text\nSwing,3C,", "row 2, column text: this is empty"),
@@ -73,7 +75,7 @@ def test_a_fault_is_one_problem_that_names_its_cause(text, problem):
         ('[[rieds]]\nname = "a"', "did you mean `rides`?"),
         ('[[rides]]\nname = "a', "this is not valid TOML"),
         ("a = " + "[" * 5000, "this is not valid TOML"),
-        ("a." * 5000 + "a = 1", "nested far too deeply"),
+        ("a." * 5000 + "a = 1", "line 1: this line has too many full stops"),
         ('[[rides]]\nname = ["a"]\ncard = "3C"\ntext = ""', "column name: this holds several values"),
     ],
     ids=lambda text: text[:20],

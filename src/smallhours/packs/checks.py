@@ -128,7 +128,7 @@ def _check_unique(table: TableDraft, report: Report) -> None:
                 other = quoted(first.values.get("name", first.values["id"]))
                 where = f"{other} has it too, in {first.place}" if first.place else f"{other} has it already"
                 report.problem(
-                    _place(table, draft), f"duplicate {column} {quoted(value)}: {where}; change one.", column
+                    _place(table, draft), f"duplicate {column} {quoted(value)}: {where}; change or delete one.", column
                 )
                 draft.spoiled.add(column)
 

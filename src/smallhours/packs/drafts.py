@@ -134,7 +134,9 @@ class TableDraft:
         if first := self._written.get(key):
             column = "id" if "id" in given.values else next(iter(self.table.unique), "name")
             value = quoted(given.values.get(column, key))
-            self._report.problem(place, f"duplicate {column} {value}: it is also in {first}; change one.", column)
+            self._report.problem(
+                place, f"duplicate {column} {value}: it is also in {first}; change or delete one.", column
+            )
             return
         if key in DECK_WITH_JOKERS or re.search("[,;|]", key):
             self._report.problem(place, f"{quoted(key)} can't be an id; use a word, or leave it blank.", "id")
@@ -166,7 +168,10 @@ class TableDraft:
         for column in self.table.unique:
             if draft.values.get(column) not in (None, "", ()):
                 for holder in self._holders.get(self._mark(column, draft.values[column]), []):
-                    self.removed[holder] = self._written[key]
+                    if holder not in self.removed and holder not in self._written:
+                        self.removed[holder] = place = self._written[key]
+                        new, old = (quoted(each.values.get("name")) for each in (draft, self.drafts[holder]))
+                        self._report.note(place, f"{new} takes the place of {old}, which had this {column}.")
 
     def _report_nothing_to(self, edit: str, values: Mapping[str, Any], place: Place) -> None:
         column = next((name for name in ("id", "name", *self.table.unique) if values.get(name)), None)

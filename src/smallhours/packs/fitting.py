@@ -49,9 +49,9 @@ def bind(sheet: Sheet, table: Table, report: Report) -> dict[str, str]:
             if name in seen and not sheet.keyed:
                 report.problem(sheet.place, "two columns have this name; rename or delete one.", name)
             seen.add(name)
-        elif close := get_close_matches(fold(heading), absent, n=1, cutoff=0.8):
+        elif close := _slip_for(fold(heading), absent, table):
             place = next((row.place for row in sheet.rows if heading in row.cells), None) if sheet.keyed else None
-            guess = absent.pop(close[0])
+            guess = absent.pop(close)
             report.problem(place or sheet.place, f"no column {quoted(heading)}; did you mean `{guess}`?")
             bound[heading] = guess
         else:
@@ -59,6 +59,13 @@ def bind(sheet: Sheet, table: Table, report: Report) -> dict[str, str]:
     if extra:
         report.note(Place(sheet.place.source), f"passed over {listing(extra)}: `{table.id}` has no such column.")
     return bound
+
+
+def _slip_for(heading: str, absent: Mapping[str, str], table: Table) -> str | None:
+    """A sheet that lacks a required column is refused anyway, so a looser guess costs nothing."""
+    required = [word for word, name in absent.items() if name != "id" and columns_of(table)[name].required]
+    close = get_close_matches(heading, absent, 1, 0.8) or get_close_matches(heading, required, 1, 0.7)
+    return close[0] if close else None
 
 
 def fit(

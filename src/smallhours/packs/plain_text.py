@@ -20,6 +20,7 @@ _MARKS = (
 )
 _CODE_PAGES = ["cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "cp949", "cp950"]
 _SAMPLE = 20_000
+_MOST_DOTS = 200
 _RESAVE = "save it again as CSV UTF-8"
 
 
@@ -77,8 +78,10 @@ def delimited_rows(text: str, vocabulary: Set[str]) -> Iterator[list[str]]:
 
 def toml_sheets(text: str, file: str, report: Report) -> Iterator[Sheet]:
     """A sheet for each `[[table]]`."""
-    if re.search(r"^[ \t\[]*(?:[\w\"' -]{1,80}\.){20}", text, re.MULTILINE):
-        raise Unreadable("a key here is nested far too deeply.")
+    # Parsing a dotted key takes time and memory by the square of its length.
+    dots = [line.count(".") for line in text.split("\n")]
+    if max(dots) > _MOST_DOTS or sum(count**2 for count in dots) > 100 * _MOST_DOTS**2:
+        raise Unreadable("this line has too many full stops to read; break it up.", dots.index(max(dots)) + 1, "line")
     # Text pasted from a web page brings no-break spaces around its keys.
     text = re.sub(r"(?m)^[\w \xa0-]{1,80}=[ \xa0]*", lambda key: key.group().replace("\xa0", " "), text)
     try:

@@ -30,7 +30,7 @@ def as_data(table: Table, entry: Entry) -> dict[str, Any]:
 
 def in_words(column: Column, value: Any, content: Content) -> str:
     """A cell for a person to read: names for ids, faces for cards, and nothing for nothing."""
-    if value is None or value is False:
+    if value is None or value is False or (column.kind == "choice" and value == column.default == "none"):
         return ""
     items = [_item_in_words(column, item, content) for item in (value if column.separator else [value])]
     return ("\n" if column.separator == "|" else f"{column.separator} ").join(items)

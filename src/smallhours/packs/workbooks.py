@@ -11,6 +11,7 @@ from smallhours.packs.report import Unreadable
 LARGEST_UNPACKED = 8 * 2**20
 MOST_CELLS = 500_000
 _MOST_PARTS = 500
+_TOO_MANY_CELLS = f"this workbook spans more than {MOST_CELLS:,} cells, which is the most."
 
 
 def workbook_grids(data: bytes) -> dict[str, list[list[object]]]:
@@ -48,6 +49,8 @@ def _unpacked(data: bytes) -> bytes:
                 body = stream.read(part.file_size)
             if b"<!ENTITY" in body.replace(b"\0", b""):
                 raise Unreadable("this workbook declares XML entities; open it and save it again as xlsx.")
+            if name.endswith(".xml") and body.count(b"<") > 2 * MOST_CELLS:
+                raise Unreadable(_TOO_MANY_CELLS)
             stored.writestr(name, body)
     return plain.getvalue()
 
@@ -67,6 +70,6 @@ def _cells(data: bytes, *, results: bool) -> Iterator[tuple[str, list[list[tuple
             for row in sheet.iter_rows():
                 left -= len(row) + 1
                 if left < 0:
-                    raise Unreadable(f"this workbook spans more than {MOST_CELLS:,} cells, which is the most.")
+                    raise Unreadable(_TOO_MANY_CELLS)
                 rows.append([(unescape(c.value) if isinstance(c.value, str) else c.value, c.data_type) for c in row])
             yield sheet.title, rows
