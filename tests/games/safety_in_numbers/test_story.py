@@ -120,7 +120,7 @@ def test_the_table_can_overrule_a_death_even_the_last():
     table.let_stand()
     assert table.phase == "honouring"
     table.do(BO, "rule_alive")
-    assert (table.phase, table["Nurse"].coins, table.state.closing) == ("open", 1, "")
+    assert (table.phase, table.state.dead, table.state.closing) == ("open", [table["Cook"].id], "")
 
 
 def test_the_table_can_overrule_coins_places_players_and_names():
@@ -173,8 +173,8 @@ def test_each_player_names_a_hero_and_the_epilogue_lists_who_lived_and_who_died_
         "Epilogue: 2 lived, 1 died",
         "Nurse (extra) died at the hall, giving their life to hold the door, so that Cook came through.",
     ]
-    assert clerk == f"Clerk (extra) was still alive at the hall when it ended. {table['Clerk'].afterwards}"
-    assert cook.startswith("Cook (extra) was still alive")
+    assert clerk == f"Clerk (extra) lived to leave the hall. {table['Clerk'].afterwards}"
+    assert cook.startswith("Cook (extra) lived")
     result = GAME.result(table.state)
     assert (result.deaths, result.marks["A hero was among the dead"]) == (("Went deadly",), True)
 

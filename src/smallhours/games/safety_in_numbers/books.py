@@ -56,7 +56,7 @@ def apply(state: State, event: ev.AnyEvent) -> None:
         case ev.SteppedBack():
             staying = tuple(member for member in state.current.members if member.character not in event.characters)
             state.task = replace(state.current, members=staying)
-        case ev.CalledOff():
+        case ev.CalledOff() | ev.EndRefused():
             state.task = None
         case ev.Tossed() | ev.Stood():
             _stand(state, event.members)
@@ -107,7 +107,7 @@ def apply(state: State, event: ev.AnyEvent) -> None:
             _change(state, event.character, coins=1, death=None)
         case ev.HandedOver():
             _change(state, event.character, seat=event.seat)
-        case ev.CastReady() | ev.Staked() | ev.EndProposed() | ev.EndRefused() | ev.EpilogueBegan():
+        case ev.CastReady() | ev.Staked() | ev.EndProposed() | ev.EpilogueBegan():
             pass
         case _:
             assert_never(event)

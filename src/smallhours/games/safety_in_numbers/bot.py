@@ -39,7 +39,8 @@ def _start_something(view: View, offers: dict[str, Offer], rng: Random) -> Answe
         return offers["propose_end"], {}
     if attempt:
         cast = _named(view, attempt)
-        if len(view.dead) * 2 >= len(view.characters) or view.scenes >= _SCENES_A_PLAYER * len(view.players):
+        late = len(view.dead) * 2 >= len(view.characters) or view.scenes >= _SCENES_A_PLAYER * len(view.players)
+        if late and not view.triumphed:
             champion = max(cast, key=lambda character: character.coins)
             return attempt, {"character": champion.id, "level": Level.RISKY.value, "big": True}
         actor = rng.choice(cast)

@@ -118,11 +118,15 @@ def redraw(turn: Turn[State], seat: Seat, args: Args) -> None:
 
 
 def ready(turn: Turn[State], seat: Seat, args: Args) -> None:
-    state = turn.state
-    turn.emit(ev.CastReady(seat, tuple(character.id for character in state.cast(seat))))
     turn.emit(ev.Answered(seat))
-    if not state.awaited:
-        turn.emit(ev.PhaseBegan(Opening(), state.players))
+    if not turn.state.awaited:
+        for player in turn.state.players:
+            _present(turn, player)
+        turn.emit(ev.PhaseBegan(Opening(), turn.state.players))
+
+
+def _present(turn: Turn[State], seat: Seat) -> None:
+    turn.emit(ev.CastReady(seat, tuple(character.id for character in turn.state.cast(seat))))
 
 
 def seat_latecomer(turn: Turn[State], seat: Seat) -> None:
@@ -137,7 +141,7 @@ def seat_latecomer(turn: Turn[State], seat: Seat) -> None:
     for _ in range(count):
         _introduce(turn, seat, turn.pick(others or [0]), turn.pick(state.places).id)
     if not isinstance(state.phase, Writing):
-        turn.emit(ev.CastReady(seat, tuple(character.id for character in state.cast(seat))))
+        _present(turn, seat)
 
 
 def _lines(text: str) -> list[str]:

@@ -43,7 +43,7 @@ def end(turn: Turn[State], words: str) -> None:
 def candidates(state: State, seat: Seat) -> list[Character]:
     """All whom the player wrote or holds, living or dead, the likeliest hero first."""
     played = (character for character in state.characters if seat in (character.seat, character.author))
-    return sorted(played, key=_glory, reverse=True)
+    return sorted(played, key=lambda character: (character.seat == seat, _glory(character)), reverse=True)
 
 
 def _glory(character: Character) -> int:

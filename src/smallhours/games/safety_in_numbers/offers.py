@@ -15,16 +15,17 @@ TIME_TO_JOIN = 3
 
 LEVELS = tuple(Option(level.value, level.title(), wording.RULE[level]) for level in Level)
 _ATTEMPT = (
-    Text("task", "They try to… (left blank, the scenario suggests something)", longest=120, blank=True),
+    Text("task", "They try to…", longest=120, blank=True),
     choice("level", "How hard is it?", LEVELS, Level.TRICKY.value),
     Flag("big", "This is the big task, which could end the story"),
     Flag("aloud", "We said it aloud: suggest nothing"),
 )
 _POSE = (
-    Text("words", "Or in your own words", longest=300, blank=True),
+    Text("words", "In your own words", longest=300, blank=True),
     choice("level", "How hard is it?", LEVELS, Level.RISKY.value),
 )
-_HOW = Text("words", "How?", blank=True)
+_FILLED = "Left blank, the scenario suggests something."
+_HOW = Text("words", "How? (optional)", blank=True)
 
 
 def offers(state: State, seat: Seat, context: Context) -> list[Offer]:
@@ -144,18 +145,16 @@ def _write(state: State, character: Character, everyone: list[Option]) -> Offer:
 def _narrate(state: State, seat: Seat) -> Offer:
     fields = (
         places(state, "Where?", state.players.index(seat) + 1),
-        Text(
-            "words", "What is going on there? (left blank, the scenario says)", longest=400, multiline=True, blank=True
-        ),
+        Text("words", "In your own words, if you like", longest=400, multiline=True, blank=True),
     )
-    return Offer("narrate", "Set the scene", fields, due=True, hint="Nothing has gone wrong yet.")
+    return Offer("narrate", "Set the scene", fields, due=True, hint=f"Nothing has gone wrong yet. {_FILLED}")
 
 
 def _open(state: State, seat: Seat, context: Context) -> list[Offer]:
     cast, others = state.cast(seat), [character for character in state.living() if character.seat != seat]
     found, moment = [], state.moment
     if cast:
-        found.append(Offer("attempt", "Try something", (among(cast), *_ATTEMPT), due=True, moment=moment))
+        found.append(Offer("attempt", "Try something", (among(cast), *_ATTEMPT), due=True, hint=_FILLED, moment=moment))
     if others and scenes.may_pose(state, seat):
         fields = among(others), _dangers(state, context), *_POSE
         found.append(Offer("pose", "Put someone in danger", fields, due=True, moment=moment))
@@ -254,5 +253,5 @@ def _settling(state: State, seat: Seat, context: Context) -> Offer:
 
 
 def _name_hero(state: State, seat: Seat) -> Offer:
-    fields = among(ending.candidates(state, seat)), Text("words", "Why them?", blank=True)
+    fields = among(ending.candidates(state, seat)), Text("words", "Why them? (optional)", blank=True)
     return Offer("name_hero", "Name my hero", fields, due=True, hint="Living or dead.", moment=state.moment)

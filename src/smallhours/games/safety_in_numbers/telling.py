@@ -33,7 +33,8 @@ def tell(state: State, event: ev.AnyEvent, reader: Reader) -> Line | None:
             note = f"{isolate(event.note.name)}, {isolate(event.note.occupation)}"
             return Line(f"A character’s note now reads: {note}.", "note") if event.midway else None
         case ev.CastReady():
-            return _cast(state, event, reader)
+            cast = listing(wording.with_occupation(state.character(one)) for one in event.characters)
+            return Line(f"{reader.name(event.seat)} plays {cast}.", "note")
         case ev.Narrated():
             if not event.words:
                 return Line(f"{reader.name(event.seat)} sets the scene {where(state, event.place)}.")
@@ -103,13 +104,6 @@ def tell(state: State, event: ev.AnyEvent, reader: Reader) -> Line | None:
             return Line(f"It is {event.level} after all.", "note")
         case _:
             assert_never(event)
-
-
-def _cast(state: State, event: ev.CastReady, reader: Reader) -> Line:
-    """A cast that was cleared away with its setting leaves nobody to look up."""
-    kept = [state.character(one) for one in event.characters if one <= len(state.characters)]
-    cast = listing(wording.with_occupation(one) for one in kept if one.author == event.seat)
-    return Line(f"{reader.name(event.seat)} plays {cast}." if cast else f"{reader.name(event.seat)} is ready.", "note")
 
 
 def _scene(state: State, event: ev.TaskBegan) -> Line:

@@ -70,7 +70,7 @@ def fate(state: State, character: Character) -> str:
     """What became of them, to follow their name."""
     if character.death:
         return f"died {where(state, character.place)}, {how(state, character.death)}."
-    lived = f"was still alive {where(state, character.place)} when it ended."
+    lived = f"lived to leave {place_name(state, character.place)}."
     return f"{lived} {sentence(character.afterwards)}" if character.afterwards else lived
 
 
@@ -108,7 +108,9 @@ def verdict(state: State, task: Task) -> str:
         return f"{name(state, attacker.character)}’s attack lands."
     left_behind = task.standing(Standing.FAILED, Standing.DEAD)
     if len(left_behind) == len(task.members):
-        return "It fails." if task.kind == "attempt" else "There is no getting clear of it."
+        if dead := [member.character for member in task.standing(Standing.DEAD)]:
+            return f"{names(state, dead)} {'does' if len(dead) == 1 else 'do'} not make it."
+        return "It fails." if task.kind == "attempt" else "It goes badly, but nobody dies."
     done = "The danger passes" if task.kind == "danger" else "The big task is done" if task.big else "It is done"
     if left_behind:
         return f"{done}, but {names(state, (member.character for member in left_behind))} did not come through."

@@ -13,6 +13,7 @@ import { castOf, character, choices, listed, livingAt, note, placeOf, relationsh
  */
 export function openCharacter(b, id, offer) {
   look(b, id);
+  b.local.tab = offer?.action;
   const { seat } = character(b, id);
   const title = offer?.label ?? (seat === b.you ? "Your character" : "Who is this?");
   b.sheet(title, (b) => {
@@ -23,7 +24,11 @@ export function openCharacter(b, id, offer) {
 
 /** @type {(b: Board, id: number) => void} */
 function look(b, id) {
-  Object.assign(b.local, { who: id, idea: 0, company: [] });
+  if (b.local.who === id && b.local.scene === b.view.scenes) return;
+  Object.assign(b.local, { who: id, scene: b.view.scenes, idea: 0, company: [] });
+  // The level was picked to go with an idea, which is now forgotten.
+  const attempt = b.peek("attempt");
+  if (attempt) b.set(attempt, "level", "tricky");
 }
 
 /** @type {(b: Board, offer: Offer | undefined) => Child} */
@@ -54,19 +59,37 @@ function about(b, one) {
 /** @type {(b: Board, one: Character) => Child} */
 function moves(b, one) {
   if (!one.coins) return h("p.story", h("bdi", one.name), " ", one.fate);
-  const offering = (/** @type {string} */ action, field = "character") =>
-    listed(b, b.peek(action), field).includes(one) ? b.peek(action) : undefined;
-  const [attempt, pose, move] = [offering("attempt"), offering("pose"), offering("move", "characters")];
-  const [attack, join] = [offering("attack", "target"), offering("join_in", "characters")];
-  const underWay = b.view.scene && !b.view.scene.verdict;
+  const open = MOVES.flatMap((move) => {
+    const offer = b.peek(move.action);
+    return offer && listed(b, offer, move.field).includes(one) ? [{ ...move, offer }] : [];
+  });
+  const shown = open.find(({ action }) => action === b.local.tab) ?? open[0];
+  const tabs = open.map(({ action, label }) =>
+    h(
+      "button",
+      { "aria-pressed": action === shown.action, onclick: () => Object.assign(b.local, { tab: action }) },
+      label,
+    ),
+  );
   return [
-    attempt && trying(b, attempt, one),
-    pose && posing(b, pose, one),
-    move && moving(b, move, one),
-    attack && attacking(b, attack, one),
-    join && form(b, join, { characters: [one.id] }, h("p.hint", join.hint), b.field(join, "expert")),
-    (underWay || b.view.legacy) && h("button.button", { onclick: b.close }, "Back to the scene"),
+    tabs.length > 1 && h("div.sn-tabs", tabs),
+    shown?.draw(b, shown.offer, one),
+    b.view.event && b.view.phase !== "open" && h("button.button", { onclick: b.close }, "Back to the scene"),
   ];
+}
+
+/** What can be done from a character's sheet, if the offer's field lists them. */
+const MOVES = [
+  { action: "attempt", field: "character", label: "Act", draw: trying },
+  { action: "move", field: "characters", label: "Move", draw: moving },
+  { action: "pose", field: "character", label: "Endanger", draw: posing },
+  { action: "attack", field: "target", label: "Attack", draw: attacking },
+  { action: "join_in", field: "characters", label: "Join in", draw: joining },
+];
+
+/** @type {(b: Board, join: Offer, one: Character) => Child} */
+function joining(b, join, one) {
+  return form(b, join, { characters: [one.id] }, h("p.hint", join.hint), b.field(join, "expert"));
 }
 
 /**
@@ -170,15 +193,15 @@ function posing(b, pose, one) {
 
 /** @type {(b: Board, move: Offer, one: Character) => Child} */
 function moving(b, move, one) {
-  const company = b.local.company ?? [];
   const friends = livingAt(b, one.place).filter((other) => other.seat === b.you && other !== one);
+  const company = friends.map(({ id }) => id).filter((id) => b.local.company?.includes(id));
   const toggle = (/** @type {number} */ id) => {
     b.local.company = company.includes(id) ? company.filter((other) => other !== id) : [...company, id];
   };
   const go = (/** @type {number} */ place) => () => commit(b, move, { characters: [one.id, ...company], place });
   return h(
-    "details.sn-fold",
-    h("summary", "Move somewhere else"),
+    "div.stack",
+    h("p.hint", "Walking takes no toss. If getting there is the hard part, act first."),
     friends.length > 0 &&
       h(
         "div.row",
@@ -203,8 +226,7 @@ function moving(b, move, one) {
 function attacking(b, attack, target) {
   const strike = (/** @type {Character} */ one) => () => commit(b, attack, { character: one.id, target: target.id });
   return h(
-    "details.sn-fold",
-    h("summary", "Attack them"),
+    "div.stack",
     h("p.hint", attack.hint),
     b.field(attack, "words"),
     h("p.eyebrow", "Who attacks?"),

@@ -79,7 +79,7 @@ export function screen(b) {
   const { phase, dead } = b.view;
   if (phase === "pitching") return h("div.sn-screen.sn-foyer", h("p.story", PITCH), posters(b));
   if (b.view.closing && phase !== "closing") return h("div.sn-screen.sn-ending", lastWords(b), heroes(b), epilogue(b));
-  const told = dead.length <= 5 ? 5 : dead.length <= 14 ? 3 : dead.length <= 32 ? 1 : 0;
+  const told = dead.length <= 5 ? 5 : dead.length <= 11 ? 3 : dead.length <= 36 ? 1 : 0;
   return h("div.sn-screen.sn-playing", stage(b), tableTop(b), theDead(b, told), players(b));
 }
 

@@ -130,6 +130,11 @@ function tossing(b) {
     (member) => member.standing === "to-toss" && character(b, member.character).seat === b.you,
   );
   const odds = mine?.odds && [h("bdi", character(b, mine.character).name), " ", oddsInWords(mine.odds).join(", ")];
+  const doomed = scene?.members.filter(({ standing }) => standing === "doomed") ?? [];
+  const loss =
+    doomed.length === 1
+      ? [h("bdi", character(b, doomed[0].character).name), " dies"]
+      : doomed.length > 1 && `${doomed.length} of them die`;
   /** With one character to choose from, the button names them and needs no form. @type {(action: string, what: string) => Child} */
   const price = (action, what) => {
     const offer = b.offer(action);
@@ -141,6 +146,7 @@ function tossing(b) {
       kind: action === "deadly" ? "danger" : "plain",
     });
   };
+  const company = scene?.kind !== "attack" && Number(scene?.members.length) > 1;
   const join = b.offer("join_in");
   const helpers = listed(b, join, "characters");
   b.dock(
@@ -149,10 +155,10 @@ function tossing(b) {
         hint: helpers.length === 1 ? h("bdi", helpers[0].name) : `${helpers.length} of yours are here`,
         ask: true,
       }),
-      price("spend", " succeeds"),
-      price("deadly", " succeeds, and dies"),
+      price("spend", company ? " saves them all" : " succeeds"),
+      price("deadly", company ? " dies to save the rest" : " succeeds, and dies"),
     ),
-    due && h("div.sn-main", { onclick: showStage }, b.button(due, { hint: odds })),
+    due && h("div.sn-main", { onclick: showStage }, b.button(due, { hint: odds || loss })),
   );
   const retreats = [b.offer("step_back"), b.offer("call_off")].map((offer) => b.button(offer, { kind: "quiet" }));
   return [side(...retreats), yourCast(b)];

@@ -21,8 +21,8 @@ const STANDINGS = {
   "gave-life": ["Gave their life", "bad"],
   untouched: ["Unharmed", "good"],
 };
-/** @type {Record<string, string>} */
-const LEVEL_TONES = { elementary: "good", tricky: "warn", risky: "bad" };
+/** @type {Record<string, [words: string, tone: string]>} */
+const LEVELS = { elementary: ["Elementary", "good"], tricky: ["Tricky", "warn"], risky: ["Risky", "bad"] };
 
 /** @type {(ratio: Ratio) => string} */
 const inWords = ([times, of]) => (times === of ? "for certain" : `${times} in ${of}`);
@@ -53,7 +53,7 @@ function oddsBar(odds) {
 /** @type {(b: Board, scene: Scene, member: Member) => Child} */
 function contender(b, scene, { character: id, level, standing, tosses, odds }) {
   const one = character(b, id);
-  const [words, tone] = STANDINGS[standing] ?? [level, LEVEL_TONES[level]];
+  const [words, tone] = STANDINGS[standing] ?? LEVELS[level];
   const tossed = tosses.map((heads, at) =>
     coin(heads ? "heads" : "tails", { key: at, enter: "toss", once: `${scene.number}:${id}:${at}` }),
   );

@@ -54,5 +54,5 @@ export type View = {
   notes: string | null;
 };
 
-/** Whose sheet is open, and which suggestion is picked on it. */
-export type Board = AnyBoard<View, { who: number; idea: number; company: number[] }>;
+/** Whose sheet was opened, after which scene, and what is picked on it. */
+export type Board = AnyBoard<View, { who: number; scene: number; tab: string; idea: number; company: number[] }>;
