@@ -47,6 +47,7 @@ from smallhours.games.holdout import (
     telling,
     viewing,
 )
+from smallhours.games.holdout.bots import BOTS
 from smallhours.games.holdout.events import AnyEvent, Reseated
 from smallhours.games.holdout.scene import scene_of
 from smallhours.games.holdout.state import Move, State, Terms
@@ -76,7 +77,7 @@ class Holdout(Game[State]):
     state = State
     events = AnyEvent
     tables = TABLES
-    bots: ClassVar[Mapping[str, Bot]] = {}
+    bots: ClassVar[Mapping[str, Bot]] = BOTS
 
     def options(self, names: Mapping[Seat, str]) -> tuple[Field, ...]:
         return _OPTIONS

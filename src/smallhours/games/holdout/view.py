@@ -84,7 +84,7 @@ class ObstacleView(Struct, frozen=True):
     reward: tuple[Effect, ...]
 
 
-class PlaceView(Struct, frozen=True):
+class PlaceView(Struct, frozen=True, cache_hash=True):
     hex: str
     q: int
     r: int
@@ -97,6 +97,8 @@ class PlaceView(Struct, frozen=True):
     obstacles: tuple[ObstacleView, ...]
     forage: tuple[Effect, ...]
     """What the next Forage would yield; nothing once the place is picked clean."""
+    forage_domain: Domain
+    forage_tn: int
     foes: tuple[Ref, ...]
     """Who lurks here. Walking in starts a fight."""
     pile: tuple[GearView, ...]
@@ -157,7 +159,7 @@ class Cost(Struct, frozen=True):
     have: int
 
 
-class ProjectView(Struct, frozen=True):
+class ProjectView(Struct, frozen=True, cache_hash=True):
     ref: Ref
     text: str
     status: Literal["locked", "short", "ready", "begun", "built"]

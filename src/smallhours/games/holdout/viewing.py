@@ -187,6 +187,8 @@ def _place(content: Content, place: Place) -> v.PlaceView:
         sheltered(content, place),
         tuple([_obstacle(content, obstacle) for obstacle in place.obstacles]),
         land.yields(content, place.location, place.picked),
+        row.domain,
+        row.tn,
         tuple([v.Ref(ENEMIES.id, foe.enemy, content[ENEMIES][foe.enemy].name) for foe in place.foes]),
         _kit(content, place.pile),
         place.grave,

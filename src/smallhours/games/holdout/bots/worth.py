@@ -1,0 +1,93 @@
+"""What things are worth to a bot, all in AP."""
+
+from functools import lru_cache
+from typing import Literal, TypeAlias
+
+from smallhours.games.holdout.effects import Effect
+from smallhours.games.holdout.view import Check, DeckView, GearView, SurvivorView, Way
+
+Temper: TypeAlias = Literal["careful", "always", "never"]
+Wants: TypeAlias = frozenset[str]
+"""The ids of the materials, and Supplies, that the party is short of."""
+
+WANTED = 3.6
+_KNACK, _SCAR, _DURABILITY = 12.0, 10.0, 1.2
+_WOUNDS = (12.0, 16.0, 28.0, 90.0, 90.0)
+"""The next Wound, by how many they have."""
+_GOODS = frozenset({"supplies", "timber", "scrap", "oil", "glass"})
+_A_POINT = {"ap": 1.0, "stamina": 0.8, "focus": 1.0, "pressure": -6.0, "knack": _KNACK, "scar": -3.0, "progress": 8.0}
+_A_VERB = {"find": 4.0, "reveal": 2.0, "heal": 5.0, "repair": 0.8, "wear": -_DURABILITY, "summon": -9.0, "restock": 1.5}
+
+
+@lru_cache(maxsize=8192)
+def of_effects(effects: tuple[Effect, ...], wants: Wants) -> float:
+    return sum([_of_effect(effect, wants) for effect in effects])
+
+
+def _of_effect(effect: Effect, wants: Wants) -> float:
+    if effect.verb not in ("gain", "lose"):
+        return _A_VERB.get(effect.verb, 0.0) * effect.amount
+    each = WANTED if effect.what in wants else _A_POINT.get(effect.what, 0.7 if effect.what in _GOODS else 4.0)
+    return each * effect.amount * (1 if effect.verb == "gain" else -1)
+
+
+def of_gear(gear: GearView, wants: Wants) -> float:
+    if gear.kind == "supplies":
+        return 3 + 2.0 * gear.durability
+    if gear.kind == "material":
+        return gear.durability * (WANTED if gear.ref.id in wants else 0.4)
+    return 2 + gear.durability * (2 if gear.kind == "weapon" else 1) + 9 * any(e.verb == "raise" for e in gear.effects)
+
+
+def of_losing(me: SurvivorView, pool: str, amount: int, fighting: bool) -> float:
+    """The last points are the dearest, and any are cheap when the day is nearly done."""
+    if pool == "focus":
+        had = me.focus.now
+        spilled = of_losing(me, "stamina", amount - had, fighting) if amount > had else 0.0
+        return spilled + _of_points(had, min(amount, had), 12 if fighting else me.ap.now, 0.8)
+    had = me.stamina.now
+    wound = _WOUNDS[me.wounds.now] if amount > had else 0.0
+    return wound + _of_points(had, min(amount, had), 20 if fighting else me.ap.now, 1.5)
+
+
+@lru_cache(maxsize=4096)
+def _of_points(had: int, amount: int, ap: int, last: float) -> float:
+    day_left = min(ap + 2, 16) / 16
+    return day_left * sum(0.7 + (last if left <= 3 else 0) for left in range(had, had - amount, -1))
+
+
+def of_failing(me: SurvivorView, failure: tuple[Effect, ...], wants: Wants, fighting: bool) -> float:
+    harm = 0.0
+    for effect in failure:
+        if effect.verb == "wound":
+            harm += _WOUNDS[me.wounds.now] * effect.amount
+        elif effect.verb == "lose" and effect.what in ("stamina", "focus"):
+            harm += of_losing(me, effect.what, effect.amount, fighting)
+        else:
+            harm -= _of_effect(effect, wants)
+    return harm
+
+
+def best_way(
+    temper: Temper, me: SurvivorView, check: Check, prize: float, deck: DeckView, wants: Wants, fighting: bool = False
+) -> tuple[float, Way]:
+    """The way to make a check, and what it is worth before the check's own AP."""
+    best, chosen = -1e9, check.ways[-1]
+    for way in check.ways:
+        if way.push and temper == "never":
+            continue
+        if not way.sure and temper == "always" and best > -1e9 and chosen.sure:
+            break
+        worth = -way.steps - (_DURABILITY if way.item else 0)
+        if way.sure:
+            worth += prize - (of_losing(me, way.pool, way.push, fighting) if way.push else 0)
+        else:
+            harm = of_failing(me, check.failure, wants, fighting)
+            knack = _KNACK if len(me.knacks) < 3 else 2
+            luck = (
+                deck.knack * (prize + knack) + deck.success * prize - deck.failure * harm - deck.scar * (harm + _SCAR)
+            )
+            worth += luck / deck.left
+        if worth > best:
+            best, chosen = worth, way
+    return best, chosen
