@@ -65,8 +65,8 @@ def whole(given: int, what: str, least: int, most: int | None = None) -> int:
 
 def dice_owned(given: Iterable[int]) -> tuple[int, ...]:
     """A group's dice, smallest first."""
-    owned = set(given)
-    if not owned or not owned.issubset(DICE):
+    owned = list(given) if isinstance(given, Iterable) else []
+    if not owned or not all(die in DICE for die in owned):
         raise ValueError(f"The dice must be one or more of {', '.join(map(str, DICE))}; d100 has a switch of its own.")
     return tuple(die for die in DICE if die in owned)
 

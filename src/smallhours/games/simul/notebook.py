@@ -16,6 +16,7 @@ from smallhours.games.simul.tables import ADVENTURES, ADVERSARIES, CLUES, SCENES
 SHELVES: dict[Kind, str] = {"scene": "Scenes", "adversary": "Adversaries", "clue": "Clues", "note": "Notes"}
 ROOM: dict[Kind, int] = {"scene": 100, "adversary": 50, "clue": 100, "note": 100}
 A_LEAF = 10
+_MOST_LEAVES = 999
 TITLE_LENGTH = 40
 TEXT_LENGTH = 600
 _LONGEST: dict[Kind, int] = {"scene": TEXT_LENGTH, "adversary": 200, "clue": 240, "note": 1200}
@@ -40,7 +41,7 @@ def has_room(state: Campaign, kind: Kind) -> bool:
 
 def offers(state: Campaign) -> Iterator[Offer]:
     pages = shelf(state, state.shelf)
-    yield Offer("browse", "Turn to a section of the notebook", (_SHELF, Number("leaf", "Leaf", 1, 1, A_LEAF)))
+    yield Offer("browse", "Turn to a section of the notebook", (_SHELF, Number("leaf", "Leaf", 1, 1, _MOST_LEAVES)))
     if showing := leaf(state, pages):
         titles = choice("page", "Page", (Option(page.id, page.name) for page in showing))
         yield Offer("open_page", "Open a page of the notebook", (titles,))

@@ -67,9 +67,9 @@ def _storyteller(state: Campaign, context: Context) -> Iterator[Offer]:
                 *framing.call_offer(state),
                 *scenes.storyteller_offers(state, content),
                 *sessions.ending_offers(state),
+                *harm.offers(state),
             ):
                 yield replace(offer, due=True) if offer.action == step else offer
-            yield from harm.offers(state)
             yield from percentile.offers(state, context)
             yield from notebook.offers(state)
         case Framing():
@@ -91,6 +91,9 @@ def _storyteller(state: Campaign, context: Context) -> Iterator[Offer]:
 def _next_step(state: Campaign, content: Content) -> str:
     """The one thing due from the storyteller in an open scene: its clues, its contest, then the way onward."""
     scene, more = state.scene, scenes.upcoming(state, content)
+    if scene and state.present and not state.able:
+        # The story waits for the fallen to be brought round, or for new characters.
+        return "treat" if state.cast else ""
     if scenes.clues_here(state, content):
         return "reveal"
     if scene and state.able and not state.contests_here and (scene.plan or not scene.source):

@@ -12,7 +12,7 @@ import { aftermath, scene, titlePage } from "./story.js";
 
 const TABS = { story: "Story", party: "Party", notebook: "Notebook" };
 const IN_TABS = "reveal harm treat worsen mark_attendance browse open_page write_page edit_page erase_page use_page";
-const STEPS = ["call_contest", "next_scene", "improvise", "end_session"];
+const STEPS = ["treat", "call_contest", "next_scene", "improvise", "end_session"];
 const TOOLS = [
   ...["go_ahead", "next_scene", "improvise", "roll_percentile", "kill_zone", "end_chapter", "end_session"],
   ...["prepare", "add_characteristic", "set_house_rules", "close_campaign", "finish_levelling"],

@@ -1,0 +1,68 @@
+"""`smallhours us-vs-them` and `smallhours offline`."""
+
+import json
+import re
+import sys
+
+import pytest
+
+from smallhours.cli import main
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    def command(*words):
+        monkeypatch.setattr(sys, "argv", ["smallhours", *map(str, words)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code, *capsys.readouterr()
+
+    return command
+
+
+def test_the_answer_is_a_sentence_or_json(run):
+    sentence = "Roll 3d20, any 17 or more: 49%\nAimed at 50%. With one re-roll: 74%.\n"
+    assert run("us-vs-them", 10, 10) == (0, sentence, "")
+    answer = json.loads(run("us-vs-them", 10, 10, "--json")[1])
+    assert (answer["die"], answer["target"], answer["chance"], answer["exact"]) == (20, 17, 0.488, "61/125")
+
+
+def test_a_roll_far_off_its_aim_comes_with_the_closer_one(run):
+    assert "Closer, with --d100: Roll 9d100, any 100: 9%" in run("us-vs-them", 1, 100, "--players", 9)[1]
+
+
+def test_a_group_says_which_dice_it_owns(run):
+    assert run("us-vs-them", 10, 10, "--dice", "d4, 10")[1].startswith("Roll 3d10, any 9 or more")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["-5", "10"], "Us is negative"),
+        (["10", "-2.5", "--json"], "Them is negative"),
+        (["0", "10"], "Us is zero"),
+        (["", "10"], "Us is empty"),
+        (["10", "10", "--players", "10"], "Players must be from 1 to 9"),
+        (["10", "10", "--our-advantages", "-1"], "Our advantages must be 0 or more"),
+        (["10", "10", "--dice", "6,seven"], "The dice must be"),
+        (["10", "10", "--jsn"], "no option '--jsn'"),
+        (["10", "10", "3"], "Give two numbers"),
+    ],
+)
+def test_bad_input_exits_2_and_names_the_cause(run, words, cause):
+    status, out, error = run("us-vs-them", *words)
+    assert (status, out) == (2, "")
+    assert cause in error
+
+
+def test_the_stand_alone_page_is_one_small_file(run, tmp_path):
+    assert run("offline", tmp_path / "odds.html")[0] == 0
+    page = (tmp_path / "odds.html").read_bytes()
+    assert len(page) < 60_000
+    assert not re.findall(rb'(?:src|href)="(?!data:)|@import|^import ', page, re.MULTILINE)
+
+
+def test_a_file_that_cannot_be_written_is_named(run, tmp_path):
+    status, _, error = run("offline", tmp_path / "nowhere" / "odds.html")
+    assert status == 2
+    assert "nowhere" in error
