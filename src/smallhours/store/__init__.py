@@ -1,23 +1,49 @@
 """Where tables are kept: databases and save files. Private."""
 
+import importlib.util
 from pathlib import Path
 
 import platformdirs
 
 from smallhours.engine import Malformed
-from smallhours.store.base import FORMAT, Conflict, Listed, Row, Store, Stored
+from smallhours.store.base import FORMAT, Conflict, Listed, Row, SharedStore, Store, Stored
 from smallhours.store.sqlite import SqliteStore
 
-__all__ = ["FORMAT", "Conflict", "Listed", "Row", "Store", "Stored", "database_path", "open_store"]
+__all__ = [
+    "FORMAT",
+    "Conflict",
+    "Listed",
+    "Row",
+    "SharedStore",
+    "Store",
+    "Stored",
+    "database_path",
+    "locate",
+    "open_store",
+]
 
 
 def database_path(data: Path | None) -> Path:
     return (data or platformdirs.user_data_path("smallhours", appauthor=False)) / "tables.sqlite3"
 
 
-async def open_store(data: Path | None, database: str | None = None) -> Store:
-    if database is None:
-        return SqliteStore(database_path(data))
+def locate(data: Path | None, database: str | None) -> Path | str:
+    """A SQLite file's path, or a PostgreSQL URL. No error quotes the URL, which may hold a password."""
+    if not database:
+        return database_path(data)
     if database.startswith("sqlite:///"):
-        return SqliteStore(Path(database.removeprefix("sqlite:///")))
-    raise Malformed("--database takes a URL that begins with postgresql:// or sqlite:///.")
+        return Path(database.removeprefix("sqlite:///"))
+    if not database.startswith(("postgresql://", "postgres://")):
+        raise Malformed("--database takes a URL that begins with postgresql:// or sqlite:///.")
+    if not all(map(importlib.util.find_spec, ("psycopg", "psycopg_pool"))):
+        raise Malformed("PostgreSQL needs an extra. Install Small Hours as 'smallhours[postgresql]'.")
+    return database
+
+
+async def open_store(data: Path | None, database: str | None = None) -> Store:
+    place = locate(data, database)
+    if isinstance(place, Path):
+        return SqliteStore(place)
+    from smallhours.store.postgres import PostgresStore
+
+    return await PostgresStore.open(place)

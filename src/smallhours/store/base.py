@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from typing import Protocol
 
 from msgspec import Struct
 
@@ -16,6 +17,18 @@ class Row(Struct, frozen=True):
     seat: int | None
     move_id: str | None
     body: bytes
+
+
+class Appended(Struct, frozen=True):
+    """A row on its way into a table, with a checkpoint if one is due."""
+
+    code: str
+    version: int
+    seat: int | None
+    move_id: str | None
+    body: bytes
+    checkpoint_version: int | None = None
+    checkpoint: bytes | None = None
 
 
 class Stored(Struct, frozen=True):
@@ -36,7 +49,7 @@ class Listed(Struct, frozen=True):
 
 
 class Conflict(Exception):
-    """That code, version or move id is already stored, or the table is gone. Nothing was written."""
+    """That code or move id is already stored, that version is not the next, or the table is gone. Nothing changed."""
 
 
 class Store(ABC):
@@ -74,7 +87,34 @@ class Store(ABC):
     async def tables(self) -> list[Listed]: ...
 
     @abstractmethod
+    async def count(self) -> int: ...
+
+    @abstractmethod
     async def delete(self, code: str) -> bool: ...
 
     @abstractmethod
     async def close(self) -> None: ...
+
+
+class Hearer(Protocol):
+    def changed(self, code: str, version: int | None) -> None:
+        """Some server, perhaps this one, has stored this version. None stands for deletion."""
+
+    def told(self, message: str) -> None: ...
+
+    def connected(self, on: bool) -> None:
+        """Whatever happens while this is off goes unheard."""
+
+
+class SharedStore(Store):
+    """One that several servers use at once. It orders their writes, and tells each of the others'."""
+
+    LONGEST_MESSAGE = 7900
+
+    @abstractmethod
+    async def listen(self, hearer: Hearer) -> None:
+        """Runs until cancelled, and connects again whenever it must."""
+
+    @abstractmethod
+    async def tell(self, messages: Sequence[str]) -> None:
+        """Pass these to every server that is listening now. They are not kept."""

@@ -5,30 +5,53 @@ import sqlite3
 import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
+
+from msgspec.structs import astuple
 
 from smallhours.engine.errors import Unavailable
-from smallhours.store.base import FORMAT, Conflict, Listed, Row, Store, Stored
+from smallhours.store.base import FORMAT, Appended, Conflict, Listed, Row, Store, Stored
+from smallhours.store.groups import LARGEST_GROUP, Groups
 from smallhours.store.schema import open_database
 
 T = TypeVar("T")
-_Write = Callable[[sqlite3.Connection], Any]
 
-_ADD_ROW = "INSERT INTO records VALUES (?, ?, ?, ?, ?)"
+# After every statement the writing thread waits for the interpreter's lock, which a busy server is slow to give up.
+# These views let one statement do the whole of a group's work.
+_VIEWS = """
+    CREATE TEMP VIEW appended (code, version, seat, move_id, body, checkpoint_version, checkpoint)
+    AS VALUES (0, 0, 0, 0, 0, 0, 0);
+    CREATE TEMP TRIGGER appending INSTEAD OF INSERT ON appended BEGIN
+        SELECT RAISE(ABORT, 'not the next version')
+        WHERE NOT EXISTS (SELECT 1 FROM records WHERE code = new.code AND version = new.version - 1);
+        INSERT INTO records VALUES (new.code, new.version, new.seat, new.move_id, new.body);
+        INSERT OR REPLACE INTO checkpoints
+        SELECT new.code, new.checkpoint_version, new.checkpoint WHERE new.checkpoint IS NOT NULL;
+    END;
+    CREATE TEMP VIEW timed (code, clocks) AS VALUES (0, 0);
+    CREATE TEMP TRIGGER timing INSTEAD OF INSERT ON timed BEGIN
+        UPDATE tables SET clocks = new.clocks WHERE code = new.code;
+    END;
+"""
 _ADD_CONTENT = "INSERT OR IGNORE INTO contents VALUES (?, ?)"
-_ROWS = "SELECT version, seat, move_id, body FROM records WHERE code = ? AND version > ? AND version <= ? ORDER BY 1"
+_PAGE = 256
+"""Rows read at a go, so that a long export lets other tables' reads in."""
+_ROWS = f"""SELECT version, seat, move_id, body FROM records WHERE code = ? AND version > ? AND version <= ?
+            ORDER BY version LIMIT {_PAGE}"""
 _NO_END = 2**62
 
 
 class SqliteStore(Store):
     def __init__(self, path: Path) -> None:
         self._writer = open_database(path)
+        self._writer.execute("PRAGMA temp_store = MEMORY")
+        self._writer.executescript(_VIEWS)
         self._reader = open_database(path)
         self._writing = ThreadPoolExecutor(1, "store-write")
         self._reading = ThreadPoolExecutor(1, "store-read")
-        self._queued: list[tuple[_Write, asyncio.Future[Any]]] = []
-        self._flushing: asyncio.Task[None] | None = None
+        self._groups = Groups(self._commit)
 
     async def create(
         self, code: str, game: str, rows: Sequence[Row], contents: Mapping[str, bytes], clocks: bytes | None = None
@@ -36,35 +59,35 @@ class SqliteStore(Store):
         def write(db: sqlite3.Connection) -> None:
             db.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?)", (code, game, FORMAT, time.time(), clocks))
             db.executemany(_ADD_CONTENT, contents.items())
-            db.executemany(_ADD_ROW, ((code, row.version, row.seat, row.move_id, row.body) for row in rows))
+            _insert(db, "records", values)
 
+        values = [(code, row.version, row.seat, row.move_id, row.body) for row in rows]
         await self._write(write)
 
     async def load(self, code: str) -> Stored | None:
-        def read(db: sqlite3.Connection) -> Stored | None:
-            found = db.execute(
-                "SELECT game, format, body, clocks, version FROM tables LEFT JOIN checkpoints USING (code)"
-                " WHERE code = ?",
-                (code,),
-            ).fetchone()
-            if found is None:
-                return None
-            game, format, checkpoint, clocks, version = found
-            rows = [Row(*row) for row in db.execute(_ROWS, (code, version or 0, _NO_END))]
-            return Stored(game, format, checkpoint, clocks, rows)
-
-        return await self._read(read)
+        query = (
+            "SELECT game, format, body, clocks, version FROM tables LEFT JOIN checkpoints USING (code) WHERE code = ?"
+        )
+        found = await self._read(lambda db: db.execute(query, (code,)).fetchone())
+        if found is None:
+            return None
+        game, format, checkpoint, clocks, version = found
+        return Stored(game, format, checkpoint, clocks, await self.rows(code, version or 0, _NO_END))
 
     async def append(self, code: str, row: Row, checkpoint: tuple[int, bytes] | None = None) -> None:
-        def write(db: sqlite3.Connection) -> None:
-            db.execute(_ADD_ROW, (code, row.version, row.seat, row.move_id, row.body))
-            if checkpoint:
-                db.execute("INSERT OR REPLACE INTO checkpoints VALUES (?, ?, ?)", (code, *checkpoint))
-
-        await self._write(write)
+        await self._groups.add(code, row, checkpoint)
 
     async def rows(self, code: str, after: int, upto: int) -> Sequence[Row]:
-        return await self._read(lambda db: [Row(*row) for row in db.execute(_ROWS, (code, after, upto))])
+        rows: list[Row] = []
+
+        def read_on(db: sqlite3.Connection) -> int:
+            page = db.execute(_ROWS, (code, rows[-1].version if rows else after, upto)).fetchall()
+            rows.extend(Row(*row) for row in page)
+            return len(page)
+
+        while await self._read(read_on) == _PAGE:
+            pass
+        return rows
 
     async def version_of(self, code: str, seat: int, move_id: str) -> int | None:
         query = "SELECT version FROM records WHERE code = ? AND seat = ? AND move_id = ?"
@@ -72,8 +95,7 @@ class SqliteStore(Store):
         return int(found[0]) if found else None
 
     async def save_clocks(self, clocks: Mapping[str, bytes]) -> None:
-        values = [(clock, code) for code, clock in clocks.items()]
-        await self._write(lambda db: db.executemany("UPDATE tables SET clocks = ? WHERE code = ?", values))
+        await self._write(lambda db: _insert(db, "timed", list(clocks.items())))
 
     async def put_content(self, content_id: str, content: bytes) -> None:
         await self._write(lambda db: db.execute(_ADD_CONTENT, (content_id, content)))
@@ -85,16 +107,18 @@ class SqliteStore(Store):
         return bytes(found[0]) if found else None
 
     async def tables(self) -> list[Listed]:
-        query = """SELECT code, game, created, (SELECT max(version) FROM records WHERE code = tables.code)
+        query = """SELECT code, game, created, (SELECT coalesce(max(version), 0) FROM records WHERE code = tables.code)
                    FROM tables ORDER BY created"""
         return await self._read(lambda db: [Listed(*row) for row in db.execute(query)])
+
+    async def count(self) -> int:
+        return int(await self._read(lambda db: db.execute("SELECT count(*) FROM tables").fetchone()[0]))
 
     async def delete(self, code: str) -> bool:
         return await self._write(lambda db: db.execute("DELETE FROM tables WHERE code = ?", (code,)).rowcount > 0)
 
     async def close(self) -> None:
-        if self._flushing:
-            await self._flushing
+        await self._groups.finish()
         self._writing.shutdown()
         self._reading.shutdown()
         self._reader.close()
@@ -106,40 +130,41 @@ class SqliteStore(Store):
         except sqlite3.Error as error:
             raise Unavailable(f"The database can't be read: {error}.") from error
 
-    def _write(self, write: Callable[[sqlite3.Connection], T]) -> "asyncio.Future[T]":
-        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._queued.append((write, done))
-        if self._flushing is None:
-            self._flushing = asyncio.create_task(self._flush())
-        return done
-
-    async def _flush(self) -> None:
-        """Whatever is queued during one commit goes into the next, so one sync to disk serves many tables."""
-        loop = asyncio.get_running_loop()
-        while self._queued:
-            group, self._queued = self._queued, []
-            outcomes = await loop.run_in_executor(self._writing, self._commit, [write for write, _ in group])
-            for (_, done), outcome in zip(group, outcomes, strict=True):
-                if done.cancelled():
-                    continue
-                if isinstance(outcome, Exception):
-                    done.set_exception(outcome)
-                else:
-                    done.set_result(outcome)
-        self._flushing = None
-
-    def _commit(self, writes: list[_Write]) -> list[Any]:
-        """Each write's result or error. If the group fails, each is tried alone, so that one cannot fail the rest."""
-        db = self._writer
-        try:
+    async def _write(self, write: Callable[[sqlite3.Connection], T]) -> T:
+        def transact(db: sqlite3.Connection) -> T:
             with db:
                 db.execute("BEGIN IMMEDIATE")
-                return [write(db) for write in writes]
-        except Exception as error:
-            if len(writes) > 1:
-                return [self._commit([write])[0] for write in writes]
-            if isinstance(error, sqlite3.IntegrityError):
-                return [Conflict()]
-            if isinstance(error, sqlite3.Error):
-                return [Unavailable(f"This could not be saved, so it has not happened: {error}.")]
-            return [error]
+                return write(db)
+
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._writing, transact, self._writer)
+        except sqlite3.Error as error:
+            raise _explained(error) from error
+
+    async def _commit(self, group: Sequence[Appended]) -> Sequence[Exception | None]:
+        values = [astuple(row) for row in group]
+        return await asyncio.get_running_loop().run_in_executor(self._writing, self._append, values)
+
+    def _append(self, values: Sequence[tuple[object, ...]]) -> list[Exception | None]:
+        """If the group fails, each row is tried alone, so that one cannot fail the rest."""
+        try:
+            _insert(self._writer, "appended", values)
+        except sqlite3.Error as error:
+            if len(values) == 1 or error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                return [_explained(error) for _ in values]
+            return [self._append([value])[0] for value in values]
+        return [None] * len(values)
+
+
+def _insert(db: sqlite3.Connection, into: str, values: Sequence[tuple[object, ...]]) -> None:
+    """A group's worth of rows to a statement."""
+    for start in range(0, len(values), LARGEST_GROUP):
+        some = values[start : start + LARGEST_GROUP]
+        marks = f"({','.join('?' * len(some[0]))})"
+        db.execute(f"INSERT INTO {into} VALUES {','.join([marks] * len(some))}", [*chain.from_iterable(some)])
+
+
+def _explained(error: sqlite3.Error) -> Exception:
+    if isinstance(error, sqlite3.IntegrityError):
+        return Conflict()
+    return Unavailable(f"This could not be saved, so it has not happened: {error}.")

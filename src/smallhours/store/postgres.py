@@ -1,0 +1,209 @@
+"""The PostgreSQL store. Its primary key orders each table's moves, and NOTIFY tells the other servers of them."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from typing import Any
+
+import psycopg
+from msgspec.structs import astuple
+from psycopg import AsyncConnection, errors
+from psycopg_pool import AsyncConnectionPool
+
+from smallhours.engine.errors import Unavailable
+from smallhours.store.base import FORMAT, Appended, Conflict, Hearer, Listed, Row, SharedStore, Stored
+from smallhours.store.groups import Groups
+from smallhours.store.postgres_schema import SESSION, cause_of, connect, parameters
+
+_log = logging.getLogger(__name__)
+
+_CONNECTIONS = 6
+_PATIENCE = 3
+"""Seconds to wait for a connection."""
+_RETRY_AFTER = 0.25
+_NO_END = 2**62
+
+_ADD_CONTENT = "INSERT INTO contents VALUES (%s, %s) ON CONFLICT DO NOTHING"
+# In order of code, so that two servers' groups cannot deadlock. A table that someone has locked is left out, and its
+# move refused, lest it hold up the group.
+_APPEND = """
+    WITH given (code, version, seat, move_id, body, checkpoint_version, checkpoint) AS (
+        SELECT * FROM unnest(%b::text[], %b::int8[], %b::int8[], %b::text[], %b::bytea[], %b::int8[], %b::bytea[])
+    ), free AS (
+        SELECT code FROM tables WHERE code IN (SELECT code FROM given) FOR KEY SHARE SKIP LOCKED
+    ), added AS (
+        INSERT INTO records SELECT code, version, seat, move_id, body FROM given JOIN free USING (code)
+        WHERE (SELECT true FROM records WHERE code = given.code AND version = given.version - 1)
+        ORDER BY code ON CONFLICT DO NOTHING RETURNING code, version, body
+    ), kept AS (
+        INSERT INTO checkpoints SELECT DISTINCT ON (code) code, checkpoint_version, checkpoint
+        FROM given JOIN added USING (code, version, body) WHERE checkpoint IS NOT NULL
+        ON CONFLICT (code) DO UPDATE SET version = excluded.version, body = excluded.body
+    )
+    SELECT code, version, body, pg_notify('smallhours_changed', code || ' ' || version) FROM added
+"""
+_SAVE_CLOCKS = """
+    WITH given (code, clocks) AS (SELECT * FROM unnest(%b::text[], %b::bytea[]))
+    UPDATE tables SET clocks = given.clocks FROM given WHERE tables.code = given.code AND tables.code IN (
+        SELECT code FROM tables WHERE code IN (SELECT code FROM given) FOR NO KEY UPDATE SKIP LOCKED
+    )
+"""
+
+
+class PostgresStore(SharedStore):
+    def __init__(self, url: str) -> None:
+        self._parameters = {**parameters(url), "autocommit": True}
+        # The pool's own warnings repeat ours, once for each connection and each try.
+        logging.getLogger("psycopg").setLevel(logging.ERROR)
+        # It gives up connecting soon and starts again on demand. Its growing waits would outlast an outage.
+        self._pool: AsyncConnectionPool[AsyncConnection[Any]] = AsyncConnectionPool(
+            kwargs=self._parameters,
+            min_size=2,
+            max_size=_CONNECTIONS,
+            open=False,
+            configure=_configure,
+            timeout=_PATIENCE,
+            reconnect_timeout=_RETRY_AFTER,
+        )
+        self._groups = Groups(self._commit)
+        self._cut_off = False
+
+    @classmethod
+    async def open(cls, url: str) -> "PostgresStore":
+        connect(url).close()
+        store = cls(url)
+        await store._pool.open()
+        return store
+
+    async def create(
+        self, code: str, game: str, rows: Sequence[Row], contents: Mapping[str, bytes], clocks: bytes | None = None
+    ) -> None:
+        async with self._connection() as db, db.transaction(), db.cursor() as cursor:
+            await db.execute(
+                "INSERT INTO tables VALUES (%s, %s, %s, %s, %s)", (code, game, FORMAT, time.time(), clocks)
+            )
+            await cursor.executemany(_ADD_CONTENT, contents.items())
+            async with cursor.copy("COPY records FROM STDIN") as copy:
+                for count, row in enumerate(rows, 1):
+                    await copy.write_row((code, *astuple(row)))
+                    if count % 200 == 0:
+                        await asyncio.sleep(0)
+
+    async def load(self, code: str) -> Stored | None:
+        query = (
+            "SELECT game, format, body, clocks, version FROM tables LEFT JOIN checkpoints USING (code) WHERE code = %s"
+        )
+        for game, format, checkpoint, clocks, version in await self._fetch(query, code):
+            return Stored(game, format, checkpoint, clocks, await self.rows(code, version or 0, _NO_END))
+        return None
+
+    async def append(self, code: str, row: Row, checkpoint: tuple[int, bytes] | None = None) -> None:
+        await self._groups.add(code, row, checkpoint)
+
+    async def rows(self, code: str, after: int, upto: int) -> Sequence[Row]:
+        query = """SELECT version, seat, move_id, body FROM records WHERE code = %s AND version > %s AND version <= %s
+                   ORDER BY version"""
+        return [Row(*row) for row in await self._fetch(query, code, after, upto)]
+
+    async def version_of(self, code: str, seat: int, move_id: str) -> int | None:
+        query = "SELECT version FROM records WHERE code = %s AND seat = %s AND move_id = %s"
+        return next((version for (version,) in await self._fetch(query, code, seat, move_id)), None)
+
+    async def save_clocks(self, clocks: Mapping[str, bytes]) -> None:
+        await self._execute(_SAVE_CLOCKS, list(clocks), list(clocks.values()))
+
+    async def put_content(self, content_id: str, content: bytes) -> None:
+        await self._execute(_ADD_CONTENT, content_id, content)
+
+    async def content(self, content_id: str) -> bytes | None:
+        return next(
+            (body for (body,) in await self._fetch("SELECT body FROM contents WHERE id = %s", content_id)), None
+        )
+
+    async def tables(self) -> list[Listed]:
+        query = """SELECT code, game, created, (SELECT coalesce(max(version), 0) FROM records WHERE code = tables.code)
+                   FROM tables ORDER BY created"""
+        return [Listed(*row) for row in await self._fetch(query)]
+
+    async def count(self) -> int:
+        return int((await self._fetch("SELECT count(*) FROM tables"))[0][0])
+
+    async def delete(self, code: str) -> bool:
+        query = "DELETE FROM tables WHERE code = %s RETURNING pg_notify('smallhours_changed', code)"
+        return bool(await self._execute(query, code))
+
+    async def tell(self, messages: Sequence[str]) -> None:
+        await self._execute("SELECT pg_notify('smallhours_told', m) FROM unnest(%s::text[]) AS m", list(messages))
+
+    async def listen(self, hearer: Hearer) -> None:
+        while True:
+            try:
+                async with await AsyncConnection.connect(**self._parameters) as db:
+                    await db.execute("LISTEN smallhours_changed; LISTEN smallhours_told")
+                    if self._cut_off:
+                        await self._pool.check()
+                        self._cut_off = False
+                        _log.warning("The database is back.")
+                    hearer.connected(True)
+                    async for note in db.notifies():
+                        if note.channel == "smallhours_told":
+                            hearer.told(note.payload)
+                        else:
+                            code, _, version = note.payload.partition(" ")
+                            hearer.changed(code, int(version) if version.isdecimal() else None)
+            except psycopg.Error as error:
+                if not self._cut_off:
+                    self._cut_off = True
+                    _log.error("The database can't be reached: %s.", cause_of(error))
+                    hearer.connected(False)
+            await asyncio.sleep(_RETRY_AFTER)
+
+    async def close(self) -> None:
+        await self._groups.finish()
+        await self._pool.close()
+
+    @asynccontextmanager
+    async def _connection(self) -> AsyncIterator[AsyncConnection[Any]]:
+        """Errors reach players, so they say nothing of where the database is. The log does."""
+        if self._cut_off:
+            raise _unreachable()
+        try:
+            async with self._pool.connection() as db:
+                yield db
+        except errors.IntegrityError as error:
+            raise Conflict from error
+        except psycopg.Error as error:
+            if not self._cut_off:
+                _log.error("The database failed: %s.", cause_of(error))
+            if isinstance(error, errors.DiskFull):
+                raise Unavailable("This could not be saved, so it has not happened: the disk is full.") from error
+            raise _unreachable() from error
+
+    async def _execute(self, query: str, *values: object) -> int:
+        async with self._connection() as db:
+            return (await db.execute(query, values)).rowcount
+
+    async def _fetch(self, query: str, *values: object) -> list[tuple[Any, ...]]:
+        async with self._connection() as db:
+            return await (await db.execute(query, values, binary=True)).fetchall()
+
+    async def _commit(self, group: Sequence[Appended]) -> Sequence[Exception | None]:
+        columns = map(list, zip(*map(astuple, group), strict=True))
+        added = {(code, version): body for code, version, body, _ in await self._fetch(_APPEND, *columns)}
+        outcomes: list[Exception | None] = []
+        for row in group:
+            written = added.get((row.code, row.version)) == row.body
+            if written:
+                del added[row.code, row.version]
+            outcomes.append(None if written else Conflict())
+        return outcomes
+
+
+async def _configure(db: AsyncConnection[Any]) -> None:
+    await db.execute(f"{SESSION}; SET lock_timeout = '5s'")
+
+
+def _unreachable() -> Unavailable:
+    return Unavailable("The database is not answering. Try again in a moment; nothing will happen twice.")
