@@ -1,5 +1,6 @@
 """The commands about content, and the page that teaches them."""
 
+import io
 import json
 import re
 import shlex
@@ -80,6 +81,12 @@ def test_a_new_enemy_is_met_in_play_and_can_kill(tmp_path):
         return game.result(play.state).deaths
 
     assert any("Tide Hound" in cause for seed in range(60) for cause in deaths(seed))
+
+
+def test_an_output_that_lacks_a_letter_still_gets_the_rest(run, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", narrow := io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True))
+    assert run("reference night-out QH")[0] == 0
+    assert b"Q?" in narrow.buffer.getvalue()
 
 
 def test_a_bad_pack_exits_2_with_every_problem(run):

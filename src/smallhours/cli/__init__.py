@@ -1,5 +1,6 @@
 """The command line. Results go to standard output; progress and errors go to standard error."""
 
+import io
 import sys
 
 import typer
@@ -31,6 +32,9 @@ app.command()(lab.replay)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe on Windows has no room for a suit's sign, or for most of the world's names.
+        sys.stdout.reconfigure(errors="replace")
     args = sys.argv[1:]
     if not args or (args[0].startswith("-") and args[0] != "--help"):
         args = ["serve", *args]
