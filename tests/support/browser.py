@@ -17,6 +17,14 @@ TELEVISION = {"width": 1920, "height": 1080}
 PATIENCE_MS = 30_000
 READY = ':not([aria-disabled="true"], [aria-busy="true"])'
 
+_UNWANTED_FEATURES = (
+    # Each context would otherwise start extra processes for a toolbar that nobody sees.
+    *("InitialWebUI", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess", "WebUIReloadButton"),
+    *("WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "WebUIOmniboxPopup"),
+    # This list takes the place of Playwright's own, so it repeats those that matter.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding", "MediaRouter"),
+    *("HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "NetworkTimeServiceQuerying", "OptimizationHints"),
+)
 _AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 _COUNT_TAPS = (
     """addEventListener("pointerdown", () => { sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1; }, true)"""
@@ -54,6 +62,7 @@ def launch(playwright):
             "--no-proxy-server",
             "--disable-background-networking",
             "--disable-gpu",
+            f"--disable-features={','.join(_UNWANTED_FEATURES)}",
         ],
     )
 
@@ -211,7 +220,9 @@ class Group:
             if reached(self.snapshot(tokens[0])):
                 return self.settle()
             due = ((token, o) for token in tokens for o in self.snapshot(token)["offers"] if o["due"])
-            self._answer(*next(due), {})
+            answer = next(due, None)
+            assert answer, "The game ended before that moment came."
+            self._answer(*answer, {})
         raise AssertionError(f"That moment did not come in {most} moves.")
 
     def _answer(self, seat, offer, args):
