@@ -141,6 +141,8 @@ def _checked(field: Field, given: object) -> object:
         case Text():
             if not isinstance(given, str):
                 raise Malformed(f"“{field.label}” takes text.")
+            if given == field.default:  # A suggestion from a pack may be longer than anyone could type.
+                return given
             text = clean(given, f"“{field.label}”", longest=field.longest, multiline=field.multiline)
             return text if text or field.blank else field.default
         case Flag():

@@ -58,7 +58,7 @@ def rethink(turn: Turn[State]) -> None:
 
 def add_place(turn: Turn[State], seat: Seat, args: Args) -> None:
     name = clean_name(args.text("name"), "The location’s name")
-    _refuse_twins([*(place.name for place in turn.state.places), name], "locations")
+    _refuse_twins([*{place.name.casefold(): place.name for place in turn.state.places}.values(), name], "locations")
     turn.emit(ev.PlaceLaid(Place(len(turn.state.places) + 1, name), midway=True))
 
 

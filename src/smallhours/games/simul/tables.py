@@ -68,11 +68,17 @@ class ReadyMade(Entry, frozen=True, kw_only=True):
 ADVANTAGES = ContentTable("advantages", "Advantages", Advantage, least=0)
 FATES = ContentTable("fates", "What progress can force on an enemy", Fate, least=0)
 ADVERSARIES = ContentTable("adversaries", "Adversaries", StockAdversary, least=0)
-ADVENTURES = ContentTable("adventures", "Adventures", Adventure, least=0)
+ADVENTURES = ContentTable("adventures", "Adventures", Adventure, least=0, secret=True)
 SCENES = ContentTable(
-    "scenes", "Scenes", StockScene, refers={"adventure": "adventures", "adversary": "adversaries"}, least=0
+    "scenes",
+    "Scenes",
+    StockScene,
+    refers={"adventure": "adventures", "adversary": "adversaries"},
+    least=0,
+    part_of=("adventure",),
+    secret=True,
 )
-CLUES = ContentTable("clues", "Clues", StockClue, refers={"scene": "scenes"}, least=0)
+CLUES = ContentTable("clues", "Clues", StockClue, refers={"scene": "scenes"}, least=0, part_of=("scene",), secret=True)
 CHARACTERS = ContentTable("characters", "Ready-made characters", ReadyMade, least=0)
 TABLES = (ADVANTAGES, FATES, ADVERSARIES, ADVENTURES, SCENES, CLUES, CHARACTERS)
 
