@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from smallhours.cli import content, lab, odds, terminal, serve, tables
+from smallhours.cli import content, databases, lab, odds, serve, tables, terminal
 from smallhours.engine import Refusal
 
 app = typer.Typer(
@@ -20,6 +20,8 @@ app.command()(tables.export)
 app.command("import")(tables.import_save)
 app.command()(tables.story)
 app.command()(tables.delete)
+app.command()(databases.backup)
+app.command()(databases.transfer)
 app.command()(content.reference)
 app.add_typer(content.pack, name="pack")
 app.command("print")(content.print_kit)

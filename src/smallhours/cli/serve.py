@@ -4,53 +4,52 @@ import os
 import sys
 import threading
 import webbrowser
-from pathlib import Path
-from typing import Annotated
+from collections.abc import Iterator
+from dataclasses import fields, replace
+from inspect import Parameter, Signature
+from typing import Annotated, Any, get_args, get_origin
 from urllib.parse import urlsplit
 
 import typer
 
-from smallhours.cli.tables import Data, Database
-from smallhours.engine import Malformed
+from smallhours.server.settings import Settings
 
 
-def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on. The default is all of them.")] = "0.0.0.0",
-    port: Annotated[int | None, typer.Option(min=0, max=65535, help="Default: 8421, or the next free port.")] = None,
-    data: Data = None,
-    database: Database = None,
-    public_url: Annotated[str | None, typer.Option(help="The address for links and QR codes, behind a proxy.")] = None,
-    pack: Annotated[list[Path] | None, typer.Option(help="A pack for every new table. May be repeated.")] = None,
-    browser: Annotated[bool, typer.Option(help="Open the first page in a browser.")] = True,
-) -> None:
+def serve(**options: Any) -> None:
     """Start the table, and show the address for phones."""
     from smallhours.games import all_games
     from smallhours.packs import contents_for
     from smallhours.server import run
     from smallhours.server.addresses import reachable_host
-    from smallhours.server.settings import Settings
 
-    if public_url is not None and not (public_url.startswith(("http://", "https://")) and urlsplit(public_url).netloc):
-        raise Malformed(f"--public-url takes a whole address, such as https://example.org/table, not {public_url!r}.")
-    settings = Settings(
-        host=host,
-        port=port,
-        data=data,
-        database=database,
-        public_url=public_url,
-        contents=contents_for(all_games(), pack) if pack else {},
-        packs=tuple(path.name for path in pack or ()),
-    )
+    settings = Settings(**options)
+    if settings.pack:
+        settings = replace(settings, contents=contents_for(all_games(), settings.pack))
+    host, public_url = settings.host, settings.public_url
 
     def ready(port: int) -> None:
         address = public_url or f"http://{reachable_host(host)}:{port}/"
         _announce(address, f", served on port {port}" if public_url else "")
-        if browser:
+        if settings.browser:
             # Not the home-network address: the browser keeps seats by address, and that one changes between homes.
             here = f"http://localhost:{port}/" if host == "0.0.0.0" else address
             threading.Thread(target=_open_browser, args=(here,), daemon=True).start()
 
     run.serve(settings, ready)
+
+
+def _options() -> Iterator[Parameter]:
+    """One for each setting that has help, with an environment variable to match."""
+    for setting in fields(Settings):
+        if get_origin(setting.type) is Annotated:
+            kind, help = get_args(setting.type)
+            name = setting.name.upper()
+            metavar = None if kind is bool else name.rpartition("_")[2]
+            option = typer.Option(setting.default, help=help, metavar=metavar, envvar=f"SMALLHOURS_{name}")
+            yield Parameter(setting.name, Parameter.KEYWORD_ONLY, default=option, annotation=kind)
+
+
+serve.__signature__ = Signature(list(_options()))  # type: ignore[attr-defined]
 
 
 def _announce(address: str, detail: str) -> None:

@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-Data = Annotated[Path | None, typer.Option(help="The folder for the database. Default: your user data folder.")]
+Data = Annotated[
+    Path | None,
+    typer.Option(envvar="SMALLHOURS_DATA", help="The folder for the database. Default: your user data folder."),
+]
 Database = Annotated[
     str | None, typer.Option(envvar="SMALLHOURS_DATABASE", help="A postgresql:// URL to use in place of --data.")
 ]

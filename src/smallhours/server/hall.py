@@ -1,27 +1,34 @@
 """All the tables of one server: which are in memory, and the beat that keeps their time."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 from smallhours.engine import AnyGame, Content, Refusal
+from smallhours.engine.errors import Unavailable, Unknown
 from smallhours.games import game_named
 from smallhours.packs import shipped
+from smallhours.server.callers import Caller, Doorway
+from smallhours.server.faults import log_fault
+from smallhours.server.gate import Gate
+from smallhours.server.metrics import Tally
+from smallhours.server.neighbours import Neighbours
 from smallhours.server.room import Room
 from smallhours.server.settings import Settings
-from smallhours.store import Conflict, Store
+from smallhours.store import Conflict, SharedStore, Store
 from smallhours.table import Table
 from smallhours.table.archive import Archive
 from smallhours.table.events import Continued
-from smallhours.table.keys import new_code, no_table, read_code
-
-_log = logging.getLogger(__name__)
+from smallhours.table.keys import lock_for, new_code, no_table, read_code
 
 BEAT = 0.25
 CLOCKS_SAVED_EVERY = 3
 IDLE = 120
 """Seconds with nobody there after which a table leaves memory. It stays in the store for good."""
+_AT_A_STRETCH = 20
+"""Tables looked after before moves get a turn."""
+_RECOUNT_AFTER = 10
 
 
 class Hall:
@@ -30,84 +37,147 @@ class Hall:
         self.settings = settings
         self.archive = Archive(store, settings.rng)
         self.now = now
+        self.doorway = Doorway(settings)
+        self.gate = Gate(settings, now)
+        self.tally = Tally()
         self.rooms: dict[str, Room] = {}
+        self.neighbours = Neighbours(store, self.rooms, now) if isinstance(store, SharedStore) else None
         self._loading: dict[str, asyncio.Task[Room]] = {}
         self._saved_clocks: dict[str, bytes] = {}
+        self._stored = 0
+        self._recount_at = 0.0
 
     def content_for(self, game: AnyGame) -> Content:
         """What a new table of this game starts with."""
         return self.settings.contents.get(game.about.id) or shipped(game)
 
     def packs_for(self, game: AnyGame) -> tuple[str, ...]:
-        return () if self.content_for(game) is shipped(game) else self.settings.packs
+        return () if self.content_for(game) is shipped(game) else tuple(path.name for path in self.settings.pack or ())
+
+    async def make_room(self) -> None:
+        """Count one more table against the limit."""
+        if self.now() >= self._recount_at:
+            self._stored, self._recount_at = await self.store.count(), self.now() + _RECOUNT_AFTER
+        if self._stored >= (most := self.gate.limits.tables):
+            raise Unavailable(f"This server holds its limit of {most:,} tables. Tell whoever runs it.", code="no_room")
+        self._stored += 1
 
     async def create(self, game_id: str, options: Mapping[str, object]) -> str:
         game = game_named(game_id)
+        table = self._open(new_code(), game, options)
+        await self.make_room()
         while True:
-            table = self._open(new_code(), game, options)
             try:
                 await self.archive.add(table)
             except Conflict:
-                continue
-            return table.code
+                table.code = new_code()
+            else:
+                return table.code
 
-    async def room(self, typed_code: str) -> Room:
-        code = read_code(typed_code)
+    async def room(self, code: str) -> Room:
+        """The table, with all that any server had answered before this was asked."""
         room = self.rooms.get(code)
         if room is None:
             if code not in self._loading:
                 self._loading[code] = asyncio.create_task(self._load(code))
             room = await asyncio.shield(self._loading[code])
         room.used = self.now()
+        await room.refresh()
+        return room
+
+    async def room_for(self, caller: Caller, typed_code: str, token: str | None) -> Room:
+        """An address with no guesses left gets one answer for right codes and wrong, unless it shows a token."""
+        code = read_code(typed_code)
+        if token is None and (refusal := self.gate.guessing(caller, code)):
+            raise refusal
+        try:
+            room = await self.room(code)
+        except Unknown:
+            self.gate.tried(caller, code, found=False)
+            raise
+        # Asked again, since many guesses may have been on their way at once.
+        refusal = self.gate.guessing(caller, code)
+        if refusal and not (token and room.table.seat_locked_by(lock_for(token))):
+            raise refusal
+        self.gate.tried(caller, code, found=True)
         return room
 
     async def delete(self, room: Room) -> None:
-        code = room.table.code
-        async with room.settled():
-            await self.store.delete(code)
-            self.rooms.pop(code, None)
-            room.dismiss_all(no_table(code))
+        async with room.settled() as table:
+            await self.store.delete(table.code)
+            self.forget(room)
+            room.dismiss_all(no_table(table.code))
+        self._recount_at = 0
+
+    def forget(self, room: Room) -> None:
+        if self.rooms.get(room.table.code) is room:
+            del self.rooms[room.table.code]
+            self._saved_clocks.pop(room.table.code, None)
+
+    def regroup(self, earlier: Table, event: Continued) -> Table:
+        return self._open(event.code, game_named(event.game), {}, earlier)
 
     async def keep_time(self) -> None:
         """Runs for as long as the server does."""
-        await asyncio.gather(self._beat(), self._keep_house())
+        await asyncio.gather(self._beat(), self._keep_house(), *([self.neighbours.run()] if self.neighbours else ()))
+
+    async def close(self) -> None:
+        with suppress(Refusal):
+            await self.save_clocks()
+        if self.neighbours:
+            await self.neighbours.leave()
+        await self.store.close()
 
     async def save_clocks(self) -> None:
-        now = self.now()
-        clocks = {code: room.table.clocks.checkpoint(now) for code, room in self.rooms.items()}
-        if changed := {code: clock for code, clock in clocks.items() if clock != self._saved_clocks.get(code, b"{}")}:
+        changed = {}
+        for count, (code, room) in enumerate(list(self.rooms.items()), 1):
+            if (clocks := room.table.clocks.checkpoint(self.now())) != self._saved_clocks.get(code):
+                changed[code] = clocks
+            if count % (_AT_A_STRETCH * 5) == 0:
+                await asyncio.sleep(0)
+        if changed:
             await self.store.save_clocks(changed)
-        self._saved_clocks = clocks
+            self._saved_clocks.update((code, clocks) for code, clocks in changed.items() if code in self.rooms)
 
     def sweep(self) -> None:
         now = self.now()
-        self.rooms = {code: room for code, room in self.rooms.items() if room.busy or now - room.used < IDLE}
+        for room in [room for room in self.rooms.values() if now - room.used >= IDLE and not room.busy]:
+            self.forget(room)
+        self.gate.sweep()
 
     async def _beat(self) -> None:
         while True:
             await asyncio.sleep(BEAT)
-            for room in list(self.rooms.values()):
+            now = self.now()
+            for count, room in enumerate([room for room in self.rooms.values() if room.due <= now], 1):
                 try:
                     room.tick()
-                except Exception:
-                    _log.exception("A table failed to keep time.")
+                except Exception as fault:
+                    log_fault(fault)
+                    self.forget(room)
+                    room.dismiss_all(fault)
+                if count % _AT_A_STRETCH == 0:
+                    await asyncio.sleep(0)
 
     async def _keep_house(self) -> None:
         while True:
             await asyncio.sleep(CLOCKS_SAVED_EVERY)
-            try:
+            # The store logs its own trouble. No table leaves memory with its time unsaved.
+            with suppress(Refusal):
                 await self.save_clocks()
-            except Refusal as refusal:
-                _log.error("The clocks could not be saved. %s", refusal.message)
-            else:
                 self.sweep()
 
     async def _load(self, code: str) -> Room:
         try:
-            room = self.rooms[code] = Room(await self.archive.load(code), self.archive, self.now, self._regroup)
-            return room
+            table = await self.archive.load(code)
         finally:
             del self._loading[code]
+        room = self.rooms[code] = Room(table, self)
+        self._saved_clocks[code] = table.clocks.checkpoint(self.now())
+        self.tally.loads += 1
+        if self.neighbours:
+            self.neighbours.brief(room)
+        return room
 
     def _open(self, code: str, game: AnyGame, options: Mapping[str, object], group: Table | None = None) -> Table:
         if group and group.game is game:
@@ -115,6 +185,3 @@ class Hall:
         else:
             content, packs = self.content_for(game), self.packs_for(game)
         return Table.open(code, game, content, options, packs=packs, group=group)
-
-    def _regroup(self, earlier: Table, event: Continued) -> Table:
-        return self._open(event.code, game_named(event.game), {}, earlier)

@@ -1,6 +1,7 @@
 """The routes for what people keep: stories, saves and keepsakes; and for deleting a table."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
 from starlette.requests import Request
@@ -10,13 +11,16 @@ from starlette.routing import Route
 from smallhours.engine import Malformed
 from smallhours.engine.errors import Unknown
 from smallhours.server.seats import claim_link
-from smallhours.server.wire import download, hall_of, raw_body, reply, seated, visitor
+from smallhours.server.wire import caller_of, download, hall_of, raw_body, reply, require_shallow, seated, visitor
 from smallhours.store import FORMAT
 from smallhours.store.savefile import LARGEST_KEEPSAKE, LARGEST_SAVE, KeepsakeFile, read_keepsake
 from smallhours.table.archive import try_out
+from smallhours.table.keys import no_table
 from smallhours.table.story import Story
 
 _STORY_FORMS = {"md": (Story.markdown, "text/markdown"), "html": (Story.html, "text/html")}
+# One thread, so that however many long stories and saves are asked for at once, play keeps most of the processor.
+_SCRIBE = ThreadPoolExecutor(1, "scribe")
 
 
 async def story(request: Request) -> Response:
@@ -25,10 +29,16 @@ async def story(request: Request) -> Response:
     if form not in _STORY_FORMS:
         raise Unknown("A story comes as story.md or story.html.")
     write, media_type = _STORY_FORMS[form]
+    # Most of it is read while the table is free, so that a long past holds up no move.
+    archive = hall_of(request).archive
+    records = await archive.records(room.table.code)
     async with room.settled() as table:
-        records = await hall_of(request).archive.records(table.code, upto=table.version)
+        records = records[: table.version] + await archive.records(table.code, len(records), table.version)
+        if not records:
+            raise no_table(table.code)
         told = Story(table, seat, records)
-    return download(await asyncio.to_thread(write, told), f"{table.game.about.id}-{table.code}.{form}", media_type)
+    text = await asyncio.get_running_loop().run_in_executor(_SCRIBE, write, told)
+    return download(text, f"{table.game.about.id}-{table.code}.{form}", media_type)
 
 
 async def save(request: Request) -> Response:
@@ -41,8 +51,19 @@ async def save(request: Request) -> Response:
 
 
 async def restore(request: Request) -> Response:
-    arrival = await asyncio.to_thread(try_out, await raw_body(request, LARGEST_SAVE), "That file")
-    table, claims = await hall_of(request).archive.restore(arrival)
+    hall, caller = hall_of(request), caller_of(request)
+    hall.gate.new_table(caller, request.headers.get("x-password", "").encode("latin-1"))
+    data = await raw_body(request, LARGEST_SAVE)
+    arrival = await asyncio.get_running_loop().run_in_executor(_SCRIBE, try_out, data, "That file")
+    await hall.make_room()
+    # Whether a save keeps its code says whether that code is taken, so asking for one that is free is a guess.
+    wanted = arrival.table.code
+    table, claims = await hall.archive.restore(arrival, keep_code=not hall.gate.guessing(caller, wanted))
+    if table.code == wanted and not hall.gate.guessing(caller, wanted):
+        hall.gate.tried(caller, wanted, found=False)
+    hall.gate.tried(caller, table.code, found=True)
+    if stale := hall.rooms.get(table.code):
+        stale.fall_behind(None)
     links = [claim_link(request, table, seat, claim) for seat, claim in claims.items()]
     return reply({"code": table.code, "claims": links}, 201)
 
@@ -67,13 +88,14 @@ async def keepsakes(request: Request) -> Response:
 async def bring(request: Request) -> Response:
     room, seat = await seated(request)
     file, about = read_keepsake(await raw_body(request, LARGEST_KEEPSAKE), "That file"), room.table.game.about
+    require_shallow(msgspec.json.encode(file))
     if file.game != about.id:
         raise Malformed(f"That file is from another game, and this table plays {about.name}.", code="bad_save")
     try:
-        await room.change(lambda table: table.bring(seat, file.data))
+        record = await room.change(lambda table: table.bring(seat, file.data))
     except msgspec.ValidationError as error:
         raise Malformed(f"That file is damaged ({error}).", code="bad_save") from error
-    return reply({"version": room.table.version})
+    return reply({"version": record and record.version})
 
 
 ROUTES = [

@@ -3,18 +3,19 @@
 import zlib
 from functools import cache
 from pathlib import Path
+from urllib.parse import quote
 
 import msgspec
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from smallhours.engine import TOPICS, AnyGame
-from smallhours.engine.errors import Unknown
+from smallhours.engine.errors import Unavailable, Unknown
 from smallhours.engine.text import unknown
 from smallhours.games import all_games, game_named
 from smallhours.packs import folder_of
-from smallhours.server.wire import download, reply
+from smallhours.server.wire import download, hall_of, reply
 
 _WEB = Path(__file__).parent.parent / "web"
 # Named here because a Windows registry can say that scripts are plain text, which browsers refuse to run.
@@ -66,7 +67,7 @@ def _board_url(game: AnyGame) -> str | None:
 async def about(request: Request) -> Response:
     games = [{**msgspec.structs.asdict(game.about), "board": _board_url(game)} for game in all_games()]
     topics = [{"id": topic, "label": label} for topic, label in TOPICS.items()]
-    return reply({"games": games, "topics": topics, "password": False})
+    return reply({"games": games, "topics": topics, "password": hall_of(request).settings.password is not None})
 
 
 async def stand_alone(request: Request) -> Response:
@@ -77,7 +78,14 @@ async def stand_alone(request: Request) -> Response:
 
 
 async def health(request: Request) -> Response:
+    neighbours = hall_of(request).neighbours
+    if neighbours and not neighbours.in_touch:
+        raise Unavailable("The database can't be reached.")
     return reply({"ok": True})
+
+
+async def without_slash(request: Request) -> Response:
+    return RedirectResponse(f"../{quote(request.path_params['code'], safe='')}")
 
 
 ROUTES = [
@@ -85,5 +93,6 @@ ROUTES = [
     Route("/static/{path:path}", static),
     Route("/api/about", about),
     Route("/downloads/{game}/{file}", stand_alone),
+    Route("/t/{code}/", without_slash),
     *map(_page, ("/", "/t/{code}", "/t/{code}/screen", "/rules/{game}", "/reference/{game}")),
 ]

@@ -9,7 +9,7 @@ from starlette.routing import Route
 
 from smallhours.engine import Malformed
 from smallhours.engine.errors import Unknown
-from smallhours.server.wire import Move, bearer, body, hall_of, reply, room_of, seated, visitor
+from smallhours.server.wire import Move, bearer, body, caller_of, hall_of, reply, room_of, seated, visitor
 from smallhours.table.chronicle import PAGE, chronicle
 from smallhours.table.history import REACH
 from smallhours.table.keys import lock_for
@@ -18,6 +18,7 @@ from smallhours.table.keys import lock_for
 class NewTable(Struct, frozen=True):
     game: str
     options: dict[str, Any] | None = None
+    password: str | None = None
 
 
 class Resume(Struct, frozen=True):
@@ -31,11 +32,14 @@ class Limits(Struct, frozen=True):
 
 
 async def create(request: Request) -> Response:
-    asked = await body(request, NewTable)
+    hall, caller, asked = hall_of(request), caller_of(request), await body(request, NewTable)
+    hall.gate.new_table(caller, (asked.password or "").encode())
     try:
-        return reply({"code": await hall_of(request).create(asked.game, asked.options or {})}, 201)
+        code = await hall.create(asked.game, asked.options or {})
     except Unknown as error:
         raise Malformed(error.message, code=error.code) from error
+    hall.gate.tried(caller, code, found=True)
+    return reply({"code": code}, 201)
 
 
 async def look(request: Request) -> Response:

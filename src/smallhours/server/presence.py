@@ -1,6 +1,8 @@
 """Who is at a table now. A seat counts while it has a socket open, and for a while after each request that it makes."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
+
+from msgspec import Struct
 
 from smallhours.engine import Seat
 
@@ -8,21 +10,46 @@ POLLING = 15
 """Seconds for which a request counts as being connected."""
 GONE = 60
 """Seconds away after which the table no longer waits for someone's vote, or for its host."""
+HEARSAY = 10
+"""Seconds for which another server's report holds. One that is alive repeats it sooner."""
+
+
+class Company(Struct, frozen=True, array_like=True):
+    seats: tuple[Seat, ...] = ()
+    watched: bool = False
+
+    def __bool__(self) -> bool:
+        return self.watched or bool(self.seats)
 
 
 class Presence:
     def __init__(self, now: float) -> None:
+        self.here = Company()
+        """Those who are connected to this server."""
+        self.everywhere = Company()
         self._since = now
         self._polled: dict[Seat, float] = {}
         self._seen: dict[Seat, float] = {}
+        self._elsewhere: dict[str, tuple[Company, float]] = {}
 
     def polled(self, seat: Seat, now: float) -> None:
         self._polled[seat] = self._seen[seat] = now
 
-    def present(self, sockets: Iterable[Seat | None], now: float) -> tuple[Seat, ...]:
-        connected = {seat for seat in sockets if seat is not None}
-        self._seen.update(dict.fromkeys(connected, now))
-        return tuple(sorted(connected.union(seat for seat, at in self._polled.items() if now - at < POLLING)))
+    def reported(self, server: str, company: Company, at: float) -> None:
+        self._elsewhere[server] = company, at
+
+    def count(self, sockets: Collection[Seat | None], now: float) -> None:
+        seats = {seat for seat in sockets if seat is not None}
+        self._seen.update(dict.fromkeys(seats, now))
+        seats.update(seat for seat, at in self._polled.items() if now - at < POLLING)
+        self.here = self.everywhere = Company(tuple(sorted(seats)), None in sockets)
+        for server, (company, at) in list(self._elsewhere.items()):
+            if company and now - at < HEARSAY:
+                seats.update(company.seats)
+                self._seen.update(dict.fromkeys(company.seats, now))
+                self.everywhere = Company(tuple(sorted(seats)), self.everywhere.watched or company.watched)
+            else:
+                del self._elsewhere[server]
 
     def gone(self, people: Collection[Seat], now: float) -> frozenset[Seat]:
         return frozenset(seat for seat in people if now - self._seen.get(seat, self._since) >= GONE)

@@ -1,113 +1,144 @@
 """One table in memory. Its changes go one at a time, and each is saved before anyone is told."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
+from typing import Protocol
 
 from smallhours.engine import Content, Refusal, Seat
 from smallhours.engine.errors import Unauthorized, Unavailable, Unknown
-from smallhours.server.presence import Presence
+from smallhours.server.faults import log_fault
+from smallhours.server.gate import Gate, TooFast
+from smallhours.server.metrics import Tally
+from smallhours.server.pace import Pace
+from smallhours.server.presence import Company, Presence
 from smallhours.server.updates import Audience, Listener
-from smallhours.store import Conflict
+from smallhours.store import Conflict, SharedStore
 from smallhours.table import Table
 from smallhours.table.archive import Archive
+from smallhours.table.clocks import Clock
 from smallhours.table.events import Continued, Record, Rewound, SecretsOpened
 from smallhours.table.sights import Snapshot
 
-_log = logging.getLogger(__name__)
-
-_BOT_PAUSE = 0.9
-"""Seconds between bots' moves, so that people can follow them."""
-_BOT_PATIENCE = 6
-"""Seconds of quiet that a bot leaves to people when nobody is waiting for it."""
+_ROLL_CALL_EVERY = 2
 _AFTER_A_FAULT = 5
 
 
+class House(Protocol):
+    """What a room needs of the hall."""
+
+    archive: Archive
+    gate: Gate
+    tally: Tally
+    now: Callable[[], float]
+
+    def regroup(self, earlier: Table, event: Continued) -> Table: ...
+
+    def forget(self, room: "Room") -> None: ...
+
+
 class Room:
-    def __init__(
-        self, table: Table, archive: Archive, now: Callable[[], float], regroup: Callable[[Table, Continued], Table]
-    ) -> None:
+    def __init__(self, table: Table, house: House) -> None:
         self.table = table
-        self.used = now()
-        self._archive = archive
-        self._now = now
-        self._regroup = regroup
+        self.used = house.now()
+        self.due = self.used
+        """When `tick` next has anything to do."""
+        self._house = house
+        self._archive = house.archive
+        self._now = house.now
+        self._shared = isinstance(house.archive.store, SharedStore)
         self._lock = asyncio.Lock()
-        self._unsaved = False
-        """Whether the table in memory may differ from the store's."""
+        self._behind = False
+        """Whether the store may hold records that the table in memory lacks."""
+        self._stranded = False
+        """Whether the last try at catching up failed. Nobody can move then, so the clocks stop."""
         self._audiences: dict[Seat | None, Audience] = {}
         self._presence = Presence(self.used)
-        self._present: tuple[Seat, ...] = ()
-        self._changed = self.used
+        self._pace = Pace(table, self.used)
         self._not_before = 0.0
-        self._bots_passed_at = 0
-        self._ticking: asyncio.Task[None] | None = None
+        self._chore: asyncio.Task[None] | None = None
 
     @property
-    def attended(self) -> bool:
-        return bool(self._audiences or self._present)
+    def company(self) -> Company:
+        """Those who are here through this server."""
+        return self._presence.here
 
     @property
     def busy(self) -> bool:
-        return self.attended or self._lock.locked()
+        return bool(self._audiences or self.company) or self._lock.locked()
+
+    # Reading.
 
     @asynccontextmanager
     async def settled(self) -> AsyncIterator[Table]:
         """The table with nothing unsaved in it, for as long as the block lasts."""
         async with self._lock:
-            if self._unsaved:
-                await self._reload()
+            if self._behind:
+                await self._catch_up()
             yield self.table
+
+    async def refresh(self) -> None:
+        """Take in all that other servers have answered so far. Word of it may still be on its way."""
+        if self._shared:
+            async with self._lock:
+                await self._catch_up()
 
     async def snapshot(self, seat: Seat | None) -> Snapshot:
         async with self.settled() as table:
             self._take_attendance()
-            return table.snapshot(seat, self._now(), self._present)
+            return table.snapshot(seat, self._now(), self._presence.everywhere.seats)
+
+    async def pulse(self, seat: Seat | None) -> tuple[int, list[Clock]]:
+        """The version and the clocks, even while the store is out of reach."""
+        async with self._lock:
+            return self.table.version, self.table.clocks.shown_to(seat, self._now())
 
     def seat_for(self, token: str) -> Seat:
         """The seat that a request's token opens. The request counts as being there."""
         seat = self.table.seat_for(token)
         self._presence.polled(seat, self._now())
+        if seat not in self.company.seats:
+            self.due = 0
         return seat
 
+    # Changing.
+
     async def change(self, make: Callable[[Table], Record | None]) -> Record | None:
-        """Make a change, save it, and tell everyone."""
+        """Make a change, save it, and tell everyone. If another server got in first, make it again after theirs."""
+        began = self._now()
         async with self._lock:
-            if self._unsaved:
-                await self._reload()
+            checked = self._behind or not self._shared
+            if self._behind:
+                await self._catch_up()
             while True:
-                table = self.table
-                version, floor = table.version, table.history.floor.version
-                record = make(table)
-                if record is None:
-                    return None
-                self._unsaved = True
                 try:
-                    await self._save(table, record, floor)
-                except Conflict:
-                    await self._reload()
-                    if self.table.version == version:
+                    record = await self._attempt(make)
+                except Conflict as conflict:
+                    if not await self._catch_up():
+                        raise Unavailable("This could not be saved, so it has not happened. Try again.") from conflict
+                except Refusal:
+                    if checked or self._behind or not await self._catch_up():
                         raise
                 else:
-                    self._unsaved = False
-                    self._announce(record)
+                    if record:
+                        self._announce(record)
+                        self._house.tally.changed(self.used - began)
                     return record
+                checked = True
 
     async def play(self, seat: Seat, lock: str, move_id: str, offer: str, args: Mapping[str, object]) -> int:
         """The version that a move made, now or when it was first sent."""
 
         def make(table: Table) -> Record:
-            _require_seat(table, seat, lock)
+            if not _holds(table, seat, lock):
+                raise _seat_lost()
             return table.play(seat, move_id, offer, args)
 
         try:
             record = await self.change(make)
-        except (Refusal, Conflict) as error:
+        except Refusal:
             if (version := await self._archive.store.version_of(self.table.code, seat, move_id)) is not None:
                 return version
-            if isinstance(error, Conflict):
-                raise Unavailable("This could not be saved, so it has not happened. Try again.") from error
             raise
         assert record is not None
         return record.version
@@ -117,16 +148,88 @@ class Room:
         await self._archive.add_content(content)
         await self.change(lambda table: table.choose_content(seat, content, packs))
 
+    async def _attempt(self, make: Callable[[Table], Record | None]) -> Record | None:
+        table = self.table
+        floor, recent, content = table.history.floor, table.history.recent, table.at.content
+        record = make(table)
+        if record is None:
+            return None
+        try:
+            for event in record.table:
+                if isinstance(event, Continued):
+                    await self._archive.add(self._house.regroup(table, event))
+            await self._archive.append(table, record, floor.version)
+        except BaseException:
+            # A write whose answer was lost may have landed all the same. Catching up will show.
+            self._behind, self.due = True, 0
+            saved = [earlier for earlier in recent if earlier.version < record.version]
+            self._take_up(self._archive.rebuild(table, floor, saved, content))
+            raise
+        return record
+
+    # Other servers.
+
+    def fall_behind(self, version: int | None) -> None:
+        """The store has reached this version. None says that anything may have happened."""
+        if version is None or version > self.table.version:
+            self._behind, self._not_before = True, 0
+            self.due = 0
+            self._chore = self._chore or asyncio.create_task(self._do_chores())
+
+    def hear_of(self, server: str, company: Company, played: Mapping[str, float], at: float) -> None:
+        self._presence.reported(server, company, at)
+        self.table.clocks.keep_up(played, self._now())
+        self.due = 0
+
+    async def _catch_up(self) -> bool:
+        """Whether there was anything new."""
+        self._behind = False
+        before = self.table, self.table.version
+        try:
+            if not await self._archive.follow(self.table, self._announce):
+                self._take_up(await self._archive.load(self.table.code))
+                self._pace = Pace(self.table, self._now())
+                self._tell(afresh=True)
+        except BaseException as error:
+            self._behind = True
+            if isinstance(error, Unknown):
+                self._house.forget(self)
+                self.dismiss_all(error)
+            self._strand(True)
+            raise
+        self._strand(False)
+        return before != (self.table, self.table.version)
+
+    def _take_up(self, table: Table) -> None:
+        table.clocks = self.table.clocks
+        table.set_gone(self.table.at.gone)
+        self.table = table
+
+    def _strand(self, stranded: bool) -> None:
+        if stranded != self._stranded:
+            self._stranded = stranded
+            self._tell(afresh=False)
+
+    # Sockets.
+
     async def attach(self, listener: Listener, lock: str | None) -> Seat | None:
         async with self.settled() as table:
             seat = None if lock is None else table.seat_locked_by(lock)
-            if lock is not None:
-                _require_seat(table, seat, lock)
-            audience = self._audiences.get(seat) or Audience(table, seat, lock, self._present)
+            if lock is not None and seat is None:
+                raise _seat_lost()
+            limits = self._house.gate.limits
+            most, what = (limits.watchers, "watchers") if seat is None else (limits.devices, "devices to a seat")
+            audience = self._audiences.get(seat) or Audience(table, seat, lock, self._presence.everywhere.seats)
+            if len(audience.listeners) >= most:
+                raise TooFast(f"This table is at its limit of {most:,} {what}.", 5)
             self._audiences[seat] = audience
-            self._take_attendance()
-            audience.listeners.append(listener)
-            listener.send(audience.snapshot(table, self._now(), self._present))
+            try:
+                self._take_attendance()
+                listener.send(audience.snapshot(table, self._now(), self._presence.everywhere.seats))
+                audience.listeners.append(listener)
+            finally:
+                if not audience.listeners:
+                    self._audiences.pop(seat, None)
             return seat
 
     def detach(self, listener: Listener, seat: Seat | None) -> None:
@@ -135,97 +238,102 @@ class Room:
             audience.listeners.remove(listener)
             if not audience.listeners:
                 del self._audiences[seat]
-        self.used = self._now()
+        self.used = self.due = self._now()
 
-    def dismiss_all(self, refusal: Refusal) -> None:
+    def dismiss_all(self, error: Exception) -> None:
         for seat in list(self._audiences):
-            self._dismiss(seat, refusal)
-
-    def tick(self) -> None:
-        """Called a few times a second: notices who came and went, ends time limits, and lets bots move."""
-        now = self._now()
-        if self._lock.locked() or self._ticking or now < self._not_before:
-            return
-        if not self._unsaved:
-            self._take_attendance()
-        soonest = self.table.clocks.soonest(now)
-        bots = self.attended and self._bots_passed_at != self.table.version and self.table.bots()
-        if self._unsaved or bots or (soonest and soonest[0] <= 0):
-            self._ticking = asyncio.create_task(self._move_unbidden())
-
-    async def _move_unbidden(self) -> None:
-        try:
-            await self.change(lambda table: table.expire(self._now()) or self._bot_move(table))
-        except Exception as error:
-            self._not_before = self._now() + _AFTER_A_FAULT
-            _log.error("A clock or a bot could not move: %s", type(error).__name__)
-        finally:
-            self._ticking = None
-
-    def _bot_move(self, table: Table) -> Record | None:
-        intent = table.bot_intent()
-        if intent is None:
-            self._bots_passed_at = table.version
-            return None
-        seat, answer = intent
-        unasked = answer is not None and answer[0].due and seat not in table.waiting().seats
-        wait = max(answer[0].hold if answer else 0, _BOT_PATIENCE if unasked else 0)
-        if self._now() - self._changed < wait:
-            return None
-        self._not_before = self._now() + _BOT_PAUSE
-        return table.play_bot(seat, answer)
-
-    async def _save(self, table: Table, record: Record, floor: int) -> None:
-        for event in record.table:
-            if isinstance(event, Continued):
-                await self._archive.add(self._regroup(table, event))
-        await self._archive.append(table, record, floor)
-
-    async def _reload(self) -> None:
-        try:
-            table = await self._archive.load(self.table.code)
-        except Unknown as refusal:
-            self.dismiss_all(refusal)
-            raise
-        table.clocks = self.table.clocks
-        table.set_gone(self.table.at.gone)
-        self.table, self._unsaved = table, False
-        self._tell(afresh=True)
+            self._dismiss(seat, error)
 
     def _announce(self, record: Record) -> None:
-        self.used = self._changed = self._now()
-        self._tell(afresh=any(isinstance(event, Rewound | SecretsOpened) for event in record.table))
-
-    def _take_attendance(self) -> None:
-        table, now = self.table, self._now()
-        present = self._presence.present(self._audiences, now)
-        gone = self._presence.gone(table.at.people(), now)
-        running = self.attended and table.at.in_play and bool(table.clocks.timers)
-        if present != self._present or gone != table.at.gone or running != table.clocks.running:
-            self._present = present
-            table.set_gone(gone)
-            self._tell(afresh=False)
+        self.used = self._now()
+        self._pace.moved(self.table, record, self.used)
+        if self._pace.has_bots:
+            self.due = 0
+        self._tell(afresh=bool(record.table) and any(isinstance(e, Rewound | SecretsOpened) for e in record.table))
 
     def _tell(self, *, afresh: bool) -> None:
-        table, now = self.table, self._now()
-        table.keep_time(now, self.attended)
+        table, now, company = self.table, self._now(), self._presence.everywhere
+        timers = table.clocks.timers
+        table.keep_time(now, bool(company) and not self._stranded)
+        if table.clocks.timers is not timers:
+            self.due = 0
         for seat, audience in list(self._audiences.items()):
-            if seat is not None and table.seat_locked_by(audience.lock or "") != seat:
-                self._dismiss(seat, _seat_lost())
-            elif afresh:
-                audience.start_over(table, now, self._present)
-            else:
-                audience.update(table, now, self._present)
+            try:
+                if seat is not None and not _holds(table, seat, audience.lock):
+                    self._dismiss(seat, _seat_lost())
+                elif afresh:
+                    audience.start_over(table, now, company.seats)
+                else:
+                    audience.update(table, now, company.seats)
+            except Exception as fault:
+                # The change is saved, so a fault in one seat's view must not keep it from the rest.
+                self._dismiss(seat, fault)
 
-    def _dismiss(self, seat: Seat | None, refusal: Refusal) -> None:
+    def _dismiss(self, seat: Seat | None, error: Exception) -> None:
+        self.due = 0
         for listener in self._audiences.pop(seat).listeners:
-            listener.dismiss(refusal)
+            listener.dismiss(error)
+
+    # What happens unbidden.
+
+    def tick(self) -> None:
+        """Notices who came and went, ends time limits, and lets bots move."""
+        now = self._now()
+        if self._lock.locked() and not self._chore:
+            # At a table that never rests, this is the only way to get a turn.
+            self._chore = asyncio.create_task(self._do_chores())
+        if self._chore or self._lock.locked():
+            return
+        self._take_attendance()
+        soonest = self.table.clocks.soonest(now)
+        left = soonest[0] if soonest else _ROLL_CALL_EVERY
+        bots = bool(self.company) and self._pace.wanted(self.table)
+        self.due = now if bots or self._behind else now + min(left, _ROLL_CALL_EVERY)
+        if now >= self._not_before and (self._behind or left <= 0 or (bots and self._pace.ready(self.table, now))):
+            self._chore = asyncio.create_task(self._do_chores())
+
+    async def _do_chores(self) -> None:
+        try:
+            while True:
+                async with self.settled() as table:
+                    self._take_attendance()
+                    soonest = table.clocks.soonest(self._now())
+                if not self._behind:
+                    break
+            if self._now() >= self._not_before:
+                if soonest and soonest[0] <= 0:
+                    await self.change(lambda table: table.expire(self._now()))
+                if self.company and self._pace.ready(self.table, self._now()):
+                    await self._move_a_bot()
+        except Exception as error:
+            self._not_before = self._now() + _AFTER_A_FAULT
+            if not isinstance(error, Unavailable | Unknown):
+                log_fault(error)
+        finally:
+            self._chore = None
+
+    async def _move_a_bot(self) -> None:
+        async with self.settled() as table:
+            version = table.version
+            intent = await asyncio.to_thread(table.bot_intent)
+        await self.change(
+            lambda table: self._pace.move(table, intent, self._now()) if table.version == version else None
+        )
+
+    def _take_attendance(self) -> None:
+        table, presence, now = self.table, self._presence, self._now()
+        before = presence.everywhere
+        presence.count(self._audiences, now)
+        gone = presence.gone(table.at.people(), now)
+        if presence.everywhere != before or gone != table.at.gone:
+            table.set_gone(gone)
+            self._tell(afresh=False)
 
 
 def _seat_lost() -> Unauthorized:
     return Unauthorized("This device no longer holds a seat here. The host can hand you one.")
 
 
-def _require_seat(table: Table, seat: Seat | None, lock: str) -> None:
-    if seat is None or table.seat_locked_by(lock) != seat:
-        raise _seat_lost()
+def _holds(table: Table, seat: Seat, lock: str | None) -> bool:
+    sitter = table.at.table.sitters.get(seat)
+    return sitter is not None and sitter.lock == lock

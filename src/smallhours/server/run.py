@@ -2,24 +2,29 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import signal
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
+from functools import partial
+from typing import cast
 
 import uvicorn
 
-from smallhours.engine import Refusal
 from smallhours.engine.errors import Unavailable
+from smallhours.server import metrics
 from smallhours.server.app import make_app
+from smallhours.server.frames import Socket
 from smallhours.server.hall import Hall
 from smallhours.server.settings import DEFAULT_PORT, Settings
-from smallhours.server.wire import LARGEST_MESSAGE
 from smallhours.store import open_store
 
 _SPARE_PORTS = 20
+_FILES = 10_240
+"""Open files to ask for where no ceiling is stated. Each phone takes one, and a common default is 256."""
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -45,38 +50,46 @@ def serve(settings: Settings, ready: Callable[[int], None]) -> None:
     # uvicorn stops cleanly on a signal and then raises it again, which must not cut short the saving that follows.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: None)
+    # A thread at work on an import or a bot's move gives way to play within this many seconds.
+    sys.setswitchinterval(0.0005)
     if sys.platform == "win32":
-        asyncio.run(_serve(settings, ready))
+        # psycopg works with this loop only. It is not the default because it holds at most 512 sockets.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop if settings.database else None) as runner:
+            runner.run(_serve(settings, ready))
     else:
+        import resource
+
         import uvloop
 
+        with suppress(ValueError, OSError):
+            most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+            resource.setrlimit(resource.RLIMIT_NOFILE, (_FILES if most < 0 else most, most))
         uvloop.run(_serve(settings, ready))
 
 
 async def _serve(settings: Settings, ready: Callable[[int], None]) -> None:
-    with listen(settings.host, settings.port) as listener:
-        store = await open_store(settings.data, settings.database)
-        hall = Hall(store, settings)
+    async with AsyncExitStack() as stack:
+        listener = stack.enter_context(listen(settings.host, settings.port))
+        hall = Hall(await open_store(settings.data, settings.database), settings)
+        stack.push_async_callback(hall.close)
+        if address := settings.metrics_address():
+            stack.callback(metrics.publish(hall.tally, hall.rooms, *address))
         config = uvicorn.Config(
             make_app(hall),
-            ws="websockets-sansio",
-            ws_max_size=LARGEST_MESSAGE,
-            ws_per_message_deflate=False,
+            ws=cast(type[asyncio.Protocol], partial(Socket, hall)),
             lifespan="off",
             log_config=None,
             access_log=False,
             proxy_headers=False,
             server_header=False,
+            timeout_keep_alive=75,
             timeout_graceful_shutdown=5,
         )
-        keeping_time = asyncio.create_task(hall.keep_time())
+        stack.callback(asyncio.create_task(hall.keep_time()).cancel)
+        # Moves make much garbage and hardly any cycles, so the collector's usual pace is time lost.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 20)
         server = uvicorn.Server(config)
-        try:
-            with server.capture_signals():
-                ready(listener.getsockname()[1])
-                await server.serve([listener])
-        finally:
-            keeping_time.cancel()
-            with suppress(Refusal):
-                await hall.save_clocks()
-            await store.close()
+        with server.capture_signals():
+            ready(listener.getsockname()[1])
+            await server.serve([listener])

@@ -11,7 +11,7 @@ from starlette.routing import Route
 from smallhours.engine import Seat
 from smallhours.server.addresses import is_local, reachable_host
 from smallhours.server.room import Room
-from smallhours.server.wire import ClientId, body, hall_of, reply, room_of, seated
+from smallhours.server.wire import ClientId, body, caller_of, hall_of, reply, room_of, seated
 from smallhours.table import Table
 from smallhours.table.events import Record
 from smallhours.table.keys import lock_for, new_secret, token_for
@@ -36,10 +36,11 @@ def root_url(request: Request) -> str:
     settings = hall_of(request).settings
     if settings.public_url:
         return settings.public_url.rstrip("/")
-    url = request.base_url
-    if is_local(url.hostname or "") and request.scope.get("server"):
-        url = url.replace(netloc=f"{reachable_host(settings.host)}:{request.scope['server'][1]}")
-    return str(url).rstrip("/")
+    caller = caller_of(request)
+    name = caller.host.rpartition("]")[0] or caller.host.partition(":")[0]
+    if not name or (is_local(name.lower()) and not caller.prefix):
+        return f"http://{reachable_host(settings.host)}:{request.scope['server'][1]}"
+    return f"{caller.scheme}://{caller.host}{caller.prefix}"
 
 
 def invitation_to(link: str) -> dict[str, object]:

@@ -13,10 +13,10 @@ _Path = tuple[str | int, ...]
 
 
 class Listener(Protocol):
-    def send(self, text: str) -> None:
+    def send(self, message: bytes, /) -> None:
         """Queue a message. Never waits, so that a slow reader holds nobody up."""
 
-    def dismiss(self, refusal: Exception) -> None: ...
+    def dismiss(self, error: Exception, /) -> None: ...
 
 
 def differences(old: Any, new: Any, path: _Path, found: list[tuple[Any, ...]]) -> None:
@@ -61,9 +61,9 @@ class Audience:
         self._clocks = self._clocks_in(table)
         self._present = present
 
-    def snapshot(self, table: Table, now: float, present: tuple[Seat, ...]) -> str:
+    def snapshot(self, table: Table, now: float, present: tuple[Seat, ...]) -> bytes:
         whole = msgspec.structs.asdict(table.snapshot(self.seat, now, present))
-        return _encode({"type": "snapshot", **whole}).decode()
+        return _encode({"type": "snapshot", **whole})
 
     def start_over(self, table: Table, now: float, present: tuple[Seat, ...]) -> None:
         self._remember(table, present)
@@ -91,12 +91,12 @@ class Audience:
         if moved and (news := table.news(self.seat)):
             message["chronicle"] = news
         if moved or len(message) > 2:
-            self._send(_encode(message).decode())
+            self._send(_encode(message))
 
     def _clocks_in(self, table: Table) -> object:
         timers = [timer for timer in table.clocks.timers if timer.seen_by is None or self.seat in timer.seen_by]
-        return timers and (timers, table.clocks.running)
+        return timers and (timers, table.clocks.running, table.clocks.corrections)
 
-    def _send(self, text: str) -> None:
+    def _send(self, message: bytes) -> None:
         for listener in self.listeners:
-            listener.send(text)
+            listener.send(message)

@@ -1,6 +1,7 @@
 """The SQLite store. One thread commits the moves of all tables in groups; another reads."""
 
 import asyncio
+import logging
 import sqlite3
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -17,6 +18,8 @@ from smallhours.store.groups import LARGEST_GROUP, Groups
 from smallhours.store.schema import open_database
 
 T = TypeVar("T")
+
+_log = logging.getLogger(__name__)
 
 # After every statement the writing thread waits for the interpreter's lock, which a busy server is slow to give up.
 # These views let one statement do the whole of a group's work.
@@ -52,6 +55,7 @@ class SqliteStore(Store):
         self._writing = ThreadPoolExecutor(1, "store-write")
         self._reading = ThreadPoolExecutor(1, "store-read")
         self._groups = Groups(self._commit)
+        self._quiet_until = 0.0
 
     async def create(
         self, code: str, game: str, rows: Sequence[Row], contents: Mapping[str, bytes], clocks: bytes | None = None
@@ -139,7 +143,7 @@ class SqliteStore(Store):
         try:
             return await asyncio.get_running_loop().run_in_executor(self._writing, transact, self._writer)
         except sqlite3.Error as error:
-            raise _explained(error) from error
+            raise self._explained(error) from error
 
     async def _commit(self, group: Sequence[Appended]) -> Sequence[Exception | None]:
         values = [astuple(row) for row in group]
@@ -151,9 +155,17 @@ class SqliteStore(Store):
             _insert(self._writer, "appended", values)
         except sqlite3.Error as error:
             if len(values) == 1 or error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                return [_explained(error) for _ in values]
+                return [self._explained(error) for _ in values]
             return [self._append([value])[0] for value in values]
         return [None] * len(values)
+
+    def _explained(self, error: sqlite3.Error) -> Exception:
+        if isinstance(error, sqlite3.IntegrityError):
+            return Conflict()
+        if time.monotonic() >= self._quiet_until:
+            self._quiet_until = time.monotonic() + 60
+            _log.error("The database can't be written, so moves are being refused: %s.", error)
+        return Unavailable(f"This could not be saved, so it has not happened: {error}.")
 
 
 def _insert(db: sqlite3.Connection, into: str, values: Sequence[tuple[object, ...]]) -> None:
@@ -162,9 +174,3 @@ def _insert(db: sqlite3.Connection, into: str, values: Sequence[tuple[object, ..
         some = values[start : start + LARGEST_GROUP]
         marks = f"({','.join('?' * len(some[0]))})"
         db.execute(f"INSERT INTO {into} VALUES {','.join([marks] * len(some))}", [*chain.from_iterable(some)])
-
-
-def _explained(error: sqlite3.Error) -> Exception:
-    if isinstance(error, sqlite3.IntegrityError):
-        return Conflict()
-    return Unavailable(f"This could not be saved, so it has not happened: {error}.")

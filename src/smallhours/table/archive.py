@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from weakref import WeakValueDictionary
 
@@ -17,14 +17,16 @@ from smallhours.packs import freeze, thaw
 from smallhours.store import FORMAT, Conflict, Row, Store, Stored
 from smallhours.store.savefile import Save, bad_save, read_save
 from smallhours.table.chronicle import chronicle
-from smallhours.table.events import Record
-from smallhours.table.history import History, decode_record
+from smallhours.table.events import ContentChosen, Record
+from smallhours.table.history import Checkpoint, History, decode_record
 from smallhours.table.keys import new_code, new_secret, no_table, read_code
 from smallhours.table.table import Table, content_id
 
 _log = logging.getLogger(__name__)
 _encode = msgspec.json.Encoder().encode
 _NO_END = 2**31 - 1
+_A_FEW = 200
+"""Records that are quicker to read on the spot than to hand to a thread, or than to load their table afresh."""
 
 
 def row_of(record: Record) -> Row:
@@ -83,10 +85,36 @@ class Archive:
         table.clocks.resume(stored.clocks, 0)
         return table
 
+    def rebuild(self, table: Table, floor: Checkpoint, records: Sequence[Record], content: Content) -> Table:
+        """The table as it stood after these records, made from memory alone."""
+        history = History(table.game, _encode(floor))
+        history.replay(records)
+        return Table(table.code, history, content, self.rng)
+
+    async def follow(self, table: Table, each: Callable[[Record], None]) -> bool:
+        """Give the table what has been stored since its last record. False if it has to be loaded afresh instead."""
+        rows = await self.store.rows(table.code, table.version - 1, table.version + _A_FEW)
+        # The last known record is read too: the table may have been deleted, or put back from a save or a backup.
+        if not 0 < len(rows) <= _A_FEW or rows[0].body != _encode(table.history.recent[-1]):
+            return False
+        for row in rows[1:]:
+            try:
+                record = decode_record(row.body)
+                for event in record.table:
+                    if isinstance(event, ContentChosen):
+                        table.at.content = await self._content(table.game, event.content)
+                table.follow(record)
+            except Unavailable:
+                raise
+            except Exception:
+                return False
+            each(record)
+        return True
+
     async def records(self, code: str, after: int = 0, upto: int = _NO_END) -> list[Record]:
         rows = await self.store.rows(code, after, upto)
         try:
-            return await asyncio.to_thread(lambda: [decode_record(row.body) for row in rows])
+            return _decoded(rows) if len(rows) <= _A_FEW else await asyncio.to_thread(_decoded, rows)
         except (ValueError, TypeError) as error:
             raise Unavailable(f"Part of table {code}'s past is damaged.", code="damaged") from error
 
@@ -102,12 +130,13 @@ class Archive:
         records = [Raw(row.body) for row in await self.store.rows(code, 0, _NO_END)]
         return _encode(Save("save", stored.format, stored.game, code, contents, clocks, records)) + b"\n"
 
-    async def restore(self, save: Arrival) -> tuple[Table, dict[Seat, str]]:
+    async def restore(self, save: Arrival, *, keep_code: bool = True) -> tuple[Table, dict[Seat, str]]:
         """Store a save as a new table, under its old code if that is free, with a claim to each person's seat."""
         table = save.table
         claims = {seat: new_secret() for seat, sitter in table.at.table.sitters.items() if not sitter.bot}
         rows = [*save.rows, row_of(table.issue_claims(None, claims))]
-        if await self.store.load(table.code):
+        while not keep_code or await self.store.load(table.code):
+            keep_code = True
             table.code = new_code()
         try:
             await self.store.create(table.code, table.game.about.id, rows, save.contents, save.clocks)
@@ -124,6 +153,8 @@ class Archive:
                 _log.info("A checkpoint can't be used, so its table is read from the start.")
             else:
                 return history
+        elif len(stored.rows) <= _A_FEW:
+            return _replayed(game, _decoded(stored.rows))
         return await asyncio.to_thread(_replayed, game, await self.records(code))
 
     async def _content(self, game: AnyGame, content_id: str) -> Content:
@@ -131,6 +162,10 @@ class Archive:
         if content is None:
             content = self._contents[content_id] = thaw(game, await self.store.content(content_id) or b"")
         return content
+
+
+def _decoded(rows: Sequence[Row]) -> list[Record]:
+    return [decode_record(row.body) for row in rows]
 
 
 def _replayed(game: AnyGame, records: Sequence[Record]) -> History:
@@ -157,6 +192,8 @@ def try_out(data: bytes, name: str) -> Arrival:
         everything = msgspec.structs.replace(table.reader(None), secrets_open=True)
         chronicle(game, history.state, records, everything, table.version)
         rows = [row_of(record) for record in records]
+        if any("\0" in (row.move_id or "") or not 0 <= (row.seat or 0) <= _NO_END for row in rows):
+            raise ValueError("no database could hold this move")
         # Content is shared between tables by its id, so a save may not pass its own off under another's.
         content = hashlib.sha256(frozen).hexdigest()
         if content != history.table.content:

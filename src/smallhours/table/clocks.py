@@ -1,6 +1,6 @@
 """Time played. The game says which limits run; the time itself is handed in, and kept outside the event log."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import msgspec
 from msgspec import Struct
@@ -10,6 +10,8 @@ from smallhours.engine import Seat, Timer
 _KEPT = 16
 _GRACE = 60
 """Seconds given back when a rewind brings back a limit that had run out."""
+_AGREEMENT = 0.5
+"""Seconds by which two servers' clocks may differ."""
 
 
 class Clock(Struct, frozen=True):
@@ -23,6 +25,8 @@ class Clock(Struct, frozen=True):
 class Clocks:
     def __init__(self) -> None:
         self.timers: Sequence[Timer] = ()
+        self.corrections = 0
+        """How often the time has been put forward to match another server's."""
         self._played: dict[str, float] = {}
         self._ended: dict[str, float] = {}
         self._since: float | None = None
@@ -35,7 +39,7 @@ class Clocks:
         running = running and bool(timers)
         if timers == self.timers and running == self.running:
             return
-        before = self._played_by(now)
+        before = self.played_by(now)
         self._played = {}
         for timer in timers:
             earlier = min(self._ended.get(timer.id, 0), max(timer.seconds - _GRACE, 0)) if rewound else 0
@@ -56,7 +60,7 @@ class Clocks:
         return min((self._left(timer, now), timer.id) for timer in self.timers) if self.running else None
 
     def checkpoint(self, now: float) -> bytes:
-        return msgspec.json.encode(self._played_by(now))
+        return msgspec.json.encode(self.played_by(now))
 
     def resume(self, checkpoint: bytes | None, now: float) -> None:
         """Go on from a checkpoint. A damaged one costs only the time: the limits start again."""
@@ -67,10 +71,17 @@ class Clocks:
         self._played = {timer.id: 0.0 for timer in self.timers} | played
         self._since = now if self.running else None
 
+    def keep_up(self, played: Mapping[str, float], now: float) -> None:
+        """Take another server's time where that is further on. Times are never added, so none runs double."""
+        for timer, own in self.played_by(now).items():
+            if (ahead := played.get(timer, 0) - own) > _AGREEMENT:
+                self._played[timer] += ahead
+                self.corrections += 1
+
     def _left(self, timer: Timer, now: float) -> float:
         return max(timer.seconds - self._played[timer.id] - self._lately(now), 0)
 
-    def _played_by(self, now: float) -> dict[str, float]:
+    def played_by(self, now: float) -> dict[str, float]:
         lately = self._lately(now)
         return {timer: played + lately for timer, played in self._played.items()}
 

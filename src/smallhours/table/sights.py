@@ -96,7 +96,7 @@ class Vantage:
     def __init__(self, code: str, seat: Seat | None) -> None:
         self._code = code
         self._seat = seat
-        self._offered: dict[tuple[str, str], Offered] = {}
+        self._offered: dict[str, Offered] = {}
         self._made_for: object = None
         self._standing: list[Offer] = []
         self._info: TableInfo
@@ -122,16 +122,16 @@ class Vantage:
             offers += at.game.corrections(at.state, at.context)
         earlier, self._offered = self._offered, {}
         for index, offer in enumerate(offers):
-            key = offer.action, offer.subject
+            key = offer.key
             known = earlier.get(key)
             if known is None or known.offer != offer:
-                used = sitter.answered.get(offer.key, 0)
+                used = sitter.answered.get(key, 0)
                 known = Offered(offer, _show(offer, seat, used, index >= corrections_from))
             self._offered[key] = known
         return self._offered.values()
 
-    def use_up(self, offer: Offer) -> None:
-        self._offered.pop((offer.action, offer.subject), None)
+    def use_up(self, key: str) -> None:
+        self._offered.pop(key, None)
 
     def _refresh(self, at: Position) -> None:
         seat, game = self._seat, at.game

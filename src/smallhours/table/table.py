@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from random import Random, SystemRandom
 
 import msgspec
@@ -15,12 +16,13 @@ from smallhours.table import events as ev
 from smallhours.table.chronicle import PAGE, Entry, chronicle, entries
 from smallhours.table.clocks import Clocks
 from smallhours.table.draft import Draft
-from smallhours.table.history import History
+from smallhours.table.history import History, game_events
 from smallhours.table.keys import lock_for
 from smallhours.table.position import Position
 from smallhours.table.sights import Offered, Shown, Sight, Snapshot, Vantage
 
 
+@lru_cache(8)
 def content_id(content: Content) -> str:
     return hashlib.sha256(freeze(content)).hexdigest()
 
@@ -138,8 +140,22 @@ class Table:
                 draft.run(deed, (offer, args))
 
         record = self._change(answer, seat, move_id, offer.key)
-        self._vantage(seat).use_up(offer)
+        self._vantage(seat).use_up(offer.key)
         return record
+
+    def follow(self, record: ev.Record) -> None:
+        """Take a record that another server made."""
+        try:
+            self.history.replay([record])
+        except BaseException:
+            self.history.restore()
+            raise
+        finally:
+            if record.table:
+                self.at.forget_table()
+        if record.seat in self._vantages:
+            self._vantages[record.seat].use_up(record.offer)
+        self._turn_page(record, game_events(self.game, record))
 
     def sit(self, name: str, token: str) -> ev.Record:
         return self._change(lambda draft: seating.sit(draft, name, lock_for(token)))
@@ -262,8 +278,11 @@ class Table:
     def _close(self, draft: Draft, seat: Seat | None, move_id: str | None, offer: str) -> ev.Record:
         record = draft.record(seat, move_id, offer)
         self.history.add(record)
-        self._last_events = draft.game_events
+        self._turn_page(record, draft.game_events)
+        return record
+
+    def _turn_page(self, record: ev.Record, events: Sequence[Event]) -> None:
+        self._last_events = events
         self._rewound = any(isinstance(event, ev.Rewound) for event in record.table)
         self._waiting = None
         self._offered.clear()
-        return record

@@ -1,0 +1,110 @@
+"""The limits on each address, and the password."""
+
+import hmac
+import math
+from collections import Counter, OrderedDict
+from collections.abc import Callable
+
+from smallhours.engine import Refusal, counted
+from smallhours.engine.errors import Unauthorized
+from smallhours.server.callers import Caller
+from smallhours.server.settings import Settings
+
+_HOUR = 3600
+_REMEMBERED = 50_000
+
+
+class TooFast(Refusal):
+    code = "too_fast"
+
+    def __init__(self, cause: str, seconds: float) -> None:
+        self.seconds = max(math.ceil(seconds), 1)
+        super().__init__(f"{cause} Try again in {counted(self.seconds, 'second')}.")
+
+
+class Allowance:
+    """So much for each address, which may all be used at once, and comes back evenly over a period."""
+
+    def __init__(self, most: int, period: int, what: str, now: Callable[[], float]) -> None:
+        self._each = period / most
+        self._period = period
+        self._cause = f"This address is past the limit of {most:,} {what}."
+        self._now = now
+        self._whole_at: dict[str, float] = {}
+
+    def refusal(self, address: str, amount: float = 1) -> TooFast | None:
+        wait = self._whole_at.get(address, -math.inf) + amount * self._each - self._period - self._now()
+        return TooFast(self._cause, wait) if wait > 1e-6 else None
+
+    def spend(self, address: str, amount: float = 1) -> None:
+        if refusal := self.refusal(address, amount):
+            raise refusal
+        self._whole_at[address] = max(self._whole_at.get(address, -math.inf), self._now()) + amount * self._each
+
+    def sweep(self) -> None:
+        now = self._now()
+        self._whole_at = {address: at for address, at in self._whole_at.items() if at > now}
+
+
+class Gate:
+    """Programs on this machine may go as fast as they like, but may guess no more than anyone else."""
+
+    def __init__(self, settings: Settings, now: Callable[[], float]) -> None:
+        self.limits = limits = settings.limits()
+        self._password = settings.password and settings.password.encode(errors="surrogateescape")
+        self._requests = Allowance(limits.requests, 60, "requests a minute", now)
+        self._new_tables = Allowance(limits.new_tables, _HOUR, "new tables an hour", now)
+        self._uploads = Allowance(limits.uploads, _HOUR, "MB of uploads an hour", now)
+        self._wrong_codes = Allowance(limits.wrong_codes, _HOUR, "wrong table codes an hour", now)
+        self._wrong_passwords = Allowance(limits.wrong_passwords, _HOUR, "wrong passwords an hour", now)
+        self._sockets: Counter[str] = Counter()
+        self._tried: OrderedDict[tuple[str, str], None] = OrderedDict()
+
+    def request(self, caller: Caller) -> None:
+        if not caller.local:
+            self._requests.spend(caller.address)
+
+    def upload(self, caller: Caller, size: int) -> None:
+        if not caller.local:
+            self._uploads.spend(caller.address, size / 2**20)
+
+    def new_table(self, caller: Caller, password: bytes) -> None:
+        if self._password:
+            if refusal := self._wrong_passwords.refusal(caller.address):
+                raise refusal
+            if not password:
+                raise Unauthorized("This server takes a password for making tables.", code="password")
+            if not hmac.compare_digest(password, self._password):
+                self._wrong_passwords.spend(caller.address)
+                raise Unauthorized("That is not this server's password.", code="password")
+        if not caller.local:
+            self._new_tables.spend(caller.address)
+
+    def socket_opened(self, caller: Caller) -> None:
+        if not caller.local and self._sockets[caller.address] >= self.limits.sockets:
+            raise TooFast(f"This address is at the limit of {self.limits.sockets:,} open sockets.", 5)
+        self._sockets[caller.address] += 1
+
+    def socket_closed(self, caller: Caller) -> None:
+        self._sockets[caller.address] -= 1
+        if not self._sockets[caller.address]:
+            del self._sockets[caller.address]
+
+    def guessing(self, caller: Caller, code: str) -> TooFast | None:
+        """The refusal for an address with no guesses left. A code that it has tried before is no guess."""
+        return None if (caller.address, code) in self._tried else self._wrong_codes.refusal(caller.address)
+
+    def tried(self, caller: Caller, code: str, *, found: bool) -> None:
+        key = caller.address, code
+        if key in self._tried:
+            self._tried.move_to_end(key)
+            return
+        if not found:
+            self._wrong_codes.spend(caller.address)
+        self._tried[key] = None
+        if len(self._tried) > _REMEMBERED:
+            self._tried.popitem(last=False)
+
+    def sweep(self) -> None:
+        for allowance in (self._requests, self._new_tables, self._uploads, self._wrong_codes, self._wrong_passwords):
+            allowance.sweep()

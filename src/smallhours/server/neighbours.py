@@ -1,0 +1,129 @@
+"""The other servers on a shared database. The store tells of moves; who is connected, and the time, go by report."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+
+import msgspec
+from msgspec import Raw, Struct
+
+from smallhours.engine import Refusal
+from smallhours.server.presence import HEARSAY, Company
+from smallhours.server.room import Room
+from smallhours.store import SharedStore
+
+_LOOK_EVERY = 0.1
+_REPEAT_EVERY = 3
+
+
+class Report(Struct, frozen=True, array_like=True):
+    code: str
+    version: int
+    company: Company
+    played: dict[str, float]
+    running: bool
+
+
+class _Message(Struct, frozen=True):
+    server: str
+    reports: list[Raw]
+    new: bool = False
+    """Asks the others to report at once."""
+
+
+class Neighbours:
+    def __init__(self, store: SharedStore, rooms: Mapping[str, Room], now: Callable[[], float]) -> None:
+        self.in_touch = True
+        self._store = store
+        self._rooms = rooms
+        self._now = now
+        self._name = secrets.token_hex(6)
+        self._heard: dict[str, dict[str, tuple[Report, float]]] = {}
+        """Of every table, so that one which is loaded here knows at once who is at it."""
+        self._said: dict[str, Company] = {}
+        self._repeat_at = 0.0
+        self._new = False
+
+    async def run(self) -> None:
+        await asyncio.gather(self._store.listen(self), self._keep_reporting())
+
+    async def leave(self) -> None:
+        """Spares the others their wait for this server's reports to run out."""
+        await self._say(Report(code, 0, Company(), {}, False) for code in self._said)
+
+    def brief(self, room: Room) -> None:
+        for server, (report, at) in self._heard.get(room.table.code, {}).items():
+            if self._now() - at < HEARSAY:
+                lately = self._now() - at if report.running else 0
+                room.hear_of(server, report.company, {t: played + lately for t, played in report.played.items()}, at)
+
+    def changed(self, code: str, version: int | None) -> None:
+        if room := self._rooms.get(code):
+            room.fall_behind(version)
+
+    def told(self, message: str) -> None:
+        # A server of another release may say things that this one can't read.
+        with suppress(msgspec.DecodeError):
+            said = msgspec.json.decode(message, type=_Message)
+            if said.server != self._name:
+                self._repeat_at *= not said.new
+                for report in said.reports:
+                    self._hear(said.server, msgspec.json.decode(report, type=Report))
+
+    def connected(self, on: bool) -> None:
+        self.in_touch = self._new = on
+        self._repeat_at = 0
+        for room in self._rooms.values():
+            room.fall_behind(None)
+
+    def _hear(self, server: str, report: Report) -> None:
+        now = self._now()
+        self._heard.setdefault(report.code, {})[server] = report, now
+        if room := self._rooms.get(report.code):
+            # At another version, a clock of the same name may be a different run of it.
+            room.hear_of(server, report.company, report.played if report.version == room.table.version else {}, now)
+
+    async def _keep_reporting(self) -> None:
+        while True:
+            await asyncio.sleep(_LOOK_EVERY)
+            now = self._now()
+            if repeat := now >= self._repeat_at:
+                self._repeat_at = now + _REPEAT_EVERY
+                self._forget(now)
+            said, self._said = self._said, {code: room.company for code, room in self._rooms.items() if room.company}
+            codes = [code for code in said | self._said if repeat or said.get(code) != self._said.get(code)]
+            await self._say(self._report(code, now) for code in codes)
+
+    def _report(self, code: str, now: float) -> Report:
+        if (room := self._rooms.get(code)) is None:
+            return Report(code, 0, Company(), {}, False)
+        clocks = room.table.clocks
+        return Report(code, room.table.version, room.company, clocks.played_by(now), clocks.running)
+
+    def _forget(self, now: float) -> None:
+        self._heard = {
+            code: fresh
+            for code, reports in self._heard.items()
+            if (fresh := {server: heard for server, heard in reports.items() if now - heard[1] < HEARSAY})
+        }
+
+    async def _say(self, reports: Iterable[Report]) -> None:
+        new, self._new = self._new, False
+        batches = [*_batches(reports, self._store.LONGEST_MESSAGE - 100)] or ([[]] if new else [])
+        if batches and self.in_touch:
+            with suppress(Refusal):
+                await self._store.tell([msgspec.json.encode(_Message(self._name, b, new)).decode() for b in batches])
+
+
+def _batches(reports: Iterable[Report], room_for: int) -> Iterator[list[Raw]]:
+    batch: list[Raw] = []
+    size = 0
+    for report in map(msgspec.json.encode, reports):
+        if batch and size + len(report) > room_for:
+            yield batch
+            batch, size = [], 0
+        batch.append(Raw(report))
+        size += len(report) + 1
+    if batch:
+        yield batch
