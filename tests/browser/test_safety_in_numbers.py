@@ -1,0 +1,193 @@
+"""Safety in Numbers, played by tapping."""
+
+import uuid
+
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible, assert_fits, control, taps
+
+GAME = "safety-in-numbers"
+
+
+def view(group):
+    return group.snapshot()["view"]
+
+
+def cast(group, seat):
+    return [character for character in view(group)["characters"] if character["seat"] == seat and character["coins"]]
+
+
+def tap_note(page, character, within=".sn-table"):
+    page.locator(f'{within} [data-character="{character["id"]}"]').click()
+
+
+def tap_until_open(group):
+    while (now := view(group))["phase"] != "open":
+        assert group.tap_due(group.phones[now["awaited"][0] - 1])
+
+
+def answer(group, token, action, **args):
+    """A move by a seat that has no page."""
+    offer = next(offer for offer in group.snapshot(token)["offers"] if offer["action"] == action)
+    group.request("POST", "/moves", token, json={"id": uuid.uuid4().hex, "offer": offer["id"], "args": args})
+
+
+def test_a_game_by_tapping_down_to_a_buy_in_and_the_epilogue(devices):
+    group = devices.table(GAME, ["Ann", "Bo", "Cy"])
+    (ann, bo, cy), screen = group.phones, group.screen()
+    assert_accessible(ann)
+    assert_accessible(screen)
+    ann.get_by_role("button", name="The Night Crossing").click()
+    group.settle()
+    assert_accessible(ann)
+    for action in ("ready", "narrate"):
+        for phone in group.phones:
+            group.tap(phone, action)
+    group.tap(ann, "strike")
+    expect(screen.locator(".sn-event")).to_contain_text("the ship stops dead")
+    tap_note(ann, cast(group, 1)[0])
+    assert taps(ann) <= 8
+    assert_accessible(ann)
+    group.tap(ann, "attempt")
+    expect(screen.locator(".sn-odds")).to_have_text("succeeds 3 in 4dies 1 in 4")
+    assert_accessible(ann)
+    assert_accessible(screen)
+
+    group.tap(ann, "deadly")
+    expect(screen.locator(".sn-dead")).to_contain_text("giving their life to")
+    heir = cast(group, 1)[-1]
+    tap_note(ann, heir, "[data-field=heir]")
+    assert_accessible(ann)
+    group.tap(ann, "bequeath")
+    expect(screen.locator(f'[data-character="{heir["id"]}"]')).to_contain_text("2 coins")
+    while view(group)["phase"] != "buying":
+        tap_until_open(group)
+        poorest = min(cast(group, 1), key=lambda character: character["coins"])
+        tap_note(ann, poorest)
+        group.tap(ann, "attempt")
+        group.tap(ann, "deadly" if poorest["coins"] == 1 else "spend")
+
+    ann.get_by_role("radio", name="Cy").check()
+    group.tap(ann, "buy")
+    _, sold, paid, _ = cast(group, 3)
+    tap_note(cy, sold, "[data-field=character]")
+    tap_note(cy, paid, "[data-field=heir]")
+    assert_accessible(cy)
+    group.tap(cy, "sell")
+    expect(ann.locator(".sn-prompt .sn-name")).to_have_text([sold["name"]])
+    assert [character["coins"] for character in cast(group, 3)] == [1, 2, 1]
+
+    tap_note(bo, paid)
+    assert_accessible(bo)
+    group.tap(bo, "pose")
+    expect(screen.locator(".sn-odds")).to_contain_text("cannot die")
+    group.tap(cy, "toss")
+    expect(screen.locator(".sn-verdict")).to_have_text("The danger passes.")
+
+    tap_note(bo, sold)
+    bo.get_by_role("button", name="Attack", exact=True).click()
+    group.tap(bo, "attack")
+    expect(screen.locator(".sn-odds")).to_contain_text(["dies 1 in 2", "dies 1 in 4"])
+    tap_until_open(group)
+
+    group.tap(bo, "propose_end")
+    for phone in (ann, cy):
+        group.tap(phone, "agree")
+    assert_accessible(ann)
+    for phone in group.phones:
+        group.tap(phone, "name_hero")
+    for page in (ann, screen):
+        expect(page.locator(".sn-hero")).to_have_count(3)
+        expect(page.locator(".sn-credits li")).to_have_count(12)
+        assert_accessible(page)
+    assert group.snapshot()["status"] == "over"
+
+
+def test_a_group_with_a_gm_invents_a_setting_and_writes_at_once(devices):
+    group = devices.table(GAME, ["Ann", "Bo", "Cy"], start=False)
+    ann, bo, gm = group.phones
+    group.move(ann, "table.options", gm=3)
+    group.tap(ann, "table.start")
+    control(gm, "invent").click()
+    locations = gm.get_by_label("Locations, one to a line")
+    locations.fill("The lift")
+    gm.locator("dialog [type=submit]").click()
+    expect(gm.get_by_text("2 players need at least 2. Add 1 more").first).to_be_visible()
+    expect(locations).to_have_value("The lift")
+    locations.fill("The lift\nAccounts")
+    group.tap(gm, "invent")
+
+    for phone, name in ((ann, "<b>Mo</b>"), (bo, "Al")):
+        control(phone, "write").click()
+        phone.get_by_label("Name", exact=True).fill(name)
+    assert_accessible(ann)
+    group.tap(bo, "write")
+    expect(ann.get_by_label("Name", exact=True)).to_have_value("<b>Mo</b>")
+    group.tap(ann, "write")
+    expect(gm.locator(".sn-sheet .sn-name").filter(has_text="<b>Mo</b>")).to_have_count(1)
+
+    gm.get_by_text("Your private notes").click()
+    control(gm, "take_notes").click()
+    gm.get_by_label("Only you can read these").fill("It was the auditor")
+    group.tap(gm, "take_notes")
+    expect(gm.locator(".sn-secret")).to_contain_text("It was the auditor")
+    assert "auditor" not in ann.content()
+    for phone in (ann, bo):
+        group.tap(phone, "ready")
+    assert_accessible(ann)
+    for phone in (ann, bo):
+        group.tap(phone, "narrate")
+    assert_accessible(gm)
+    group.tap(gm, "strike")
+
+    mo, al = cast(group, 1)[0], cast(group, 2)[0]
+    group.move(ann, "table.overrule")
+    group.move(ann, "rule_place", character=al["id"], place=3 - mo["place"])
+    tap_note(bo, al)
+    bo.get_by_role("button", name="Move", exact=True).click()
+    assert_accessible(bo)
+    group.tap(bo, "move")
+    tap_note(gm, mo)
+    group.tap(gm, "pose")
+    tap_note(bo, al)
+    group.tap(bo, "join_in")
+    expect(ann.locator(".sn-contender strong")).to_have_text(["<b>Mo</b>", "Al"])
+
+
+def test_forty_eight_characters_fit_the_screen_however_they_crowd_and_long_names_fit_a_small_phone(devices):
+    group = devices.table(GAME, ["Ann"], options={"characters": 6}, start=False, viewport={"width": 320, "height": 640})
+    (ann,), screen = group.phones, group.screen()
+    others = [group.request("POST", "/seats", json={"name": f"{seat}{'W' * 29}"})["token"] for seat in range(2, 9)]
+    seats = [group.token(ann), *others]
+    group.move(ann, "table.start")
+    answer(group, seats[0], "choose_scenario")
+    answer(group, seats[0], "write_all", cast=f"{'W' * 30}, {'M' * 40}\n" * 6)
+    for action in ("ready", "narrate"):
+        for seat in seats:
+            answer(group, seat, action)
+    group.move(ann, "strike")
+    assert smallest_name_in_view(screen) >= 22
+    assert_fits(ann)
+
+    for number, seat in enumerate(seats, 1):
+        if away := [character["id"] for character in cast(group, number) if character["place"] != 1]:
+            answer(group, seat, "move", characters=away, place=1)
+    group.move(ann, "attempt")
+    assert smallest_name_in_view(screen) >= 16
+    ann.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert_fits(ann)
+    tap_note(ann, cast(group, 1)[1])
+    assert_fits(ann)
+
+
+def smallest_name_in_view(screen):
+    """The type size of the notes in pixels, once all 48 are seen to lie whole on their sheets."""
+    sizes = screen.evaluate(
+        """() => [...document.querySelectorAll(".sn-top .sn-name")].flatMap((name) => {
+          const [box, sheet] = [name, name.closest(".sn-sheet")].map((one) => one.getBoundingClientRect());
+          const whole = box.right <= sheet.right && box.bottom <= Math.min(sheet.bottom, innerHeight);
+          return whole ? [Number.parseFloat(getComputedStyle(name).fontSize)] : [];
+        })"""
+    )
+    assert len(sizes) == 48
+    return min(sizes)
