@@ -34,3 +34,16 @@ export function copyable(link) {
     h("button.button.small", { onclick: copy }, icon("copy"), "Copy link"),
   );
 }
+
+/** @param {string} code */
+export const bigCode = (code) => h("p.code", h("span.sr-only", "Table code: "), code);
+
+/** @param {{ code: string, invitation: Invitation | null }} table */
+export function invite({ code, invitation }) {
+  return h(
+    "div.panel.invite",
+    qr(invitation, "to join this table"),
+    h("div", h("h2.eyebrow", "Scan to join"), bigCode(code)),
+    copyable(invitation?.link ?? new URL(`t/${code}`, document.baseURI).href),
+  );
+}

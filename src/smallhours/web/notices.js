@@ -10,6 +10,7 @@ const ANNOUNCEMENTS_KEPT = 12;
 /** @type {{ text: string, tone: "good" | "bad" } | null} */
 let current = null;
 let timer = 0;
+let era = 0;
 
 /**
  * @param {string} text
@@ -43,12 +44,21 @@ export async function attempt(work) {
 /** @param {string} text */
 export function announce(text) {
   redraw();
+  const asked = era;
   // After the redraw, since only the top layer's region is heard: a sheet makes the rest inert.
   setTimeout(() => {
+    if (asked !== era) return;
     const region = document.querySelector(".announcer[data-top=true]");
     region?.append(Object.assign(document.createElement("p"), { textContent: text }));
     if (region && region.childElementCount > ANNOUNCEMENTS_KEPT) region.firstElementChild?.remove();
   });
+}
+
+/** Takes back all that was said, before the device changes hands. */
+export function clearNotices() {
+  era++;
+  dismiss();
+  for (const region of document.querySelectorAll(".announcer")) region.replaceChildren();
 }
 
 /** @param {boolean} top Whether this layer is the one in front. */

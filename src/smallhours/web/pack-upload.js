@@ -119,7 +119,9 @@ function problems(refusal) {
 /** @param {string} text Where, a colon, and what; with the file's own words between backticks. */
 function line(text) {
   const [, where, what = text] = text.match(/^(.*?): (.*)$/) ?? [];
-  const words = (what.charAt(0).toUpperCase() + what.slice(1)).split("`").map((part, at) => (at % 2 ? h("code", h("bdi", part)) : part));
+  const words = (what.charAt(0).toUpperCase() + what.slice(1))
+    .split("`")
+    .map((part, at) => (at % 2 ? h("code", h("bdi", part)) : part));
   return h("li", where && h("small", where), words);
 }
 

@@ -76,7 +76,7 @@ export function drawSheets(corner) {
             h("h2", { id: `sheet-${id}`, tabindex: -1, autofocus: true }, title),
             !insists && [
               corner(),
-              h("button.round", { "aria-label": "Close", onclick: () => close(id) }, icon("close")),
+              h("button.round", { "aria-label": "Close", onclick: () => close(id) }, icon("down")),
             ],
           ),
           h("div.sheet-body", { tabindex: 0 }, body),

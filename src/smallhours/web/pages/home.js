@@ -61,7 +61,7 @@ export async function open(about) {
       ),
       h(
         "footer.hint",
-        about.games.map(({ credit }) => h("p", credit)),
+        about.games.map(({ name, credit }) => h("p", credit.includes(name) ? credit : `${name}. ${credit}`)),
       ),
     ),
   );

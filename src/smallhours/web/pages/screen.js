@@ -1,12 +1,12 @@
 /** The shared screen: only public things, to be read from a sofa. */
 
 import { h } from "../dom.js";
-import { qr } from "../invitation.js";
+import { bigCode, qr } from "../invitation.js";
 import { attempt } from "../notices.js";
 import { cover, loadStyles } from "../page.js";
 import { icon } from "../pieces/icons.js";
 import { entry } from "../table/chronicle.js";
-import { bigCode, howToPlay } from "../table/lobby.js";
+import { howToPlay } from "../table/lobby.js";
 import { drawBoard } from "../table/plain-board.js";
 import { roster } from "../table/roster.js";
 import { xCard } from "../table/safety.js";

@@ -88,14 +88,15 @@ function face(code) {
   const corner = name
     ? [h("text", { x: 16, y: 25, "letter-spacing": rank === "10" ? -2 : null }, rank), pip(15, 37, 0.72)]
     : h("path", { d: "M16 8l2.6 7.4 7.8.2-6.2 4.8 2.2 7.5-6.4-4.4-6.4 4.4 2.2-7.5-6.2-4.8 7.8-.2z" });
+  const small = Number(rank) > 8 ? 0.7 : 0.78;
   const [sides, middle] = PIPS[Number(rank) - 2] ?? [[], []];
   return h(
     "g.card-face",
     h("rect.card-paper", { x: 0.5, y: 0.5, width: 99, height: 139, rx: 9 }),
     h("g", corner),
     h("g", { transform: "rotate(180 50 70)" }, corner),
-    sides.map((y) => [pip(36, y, 0.78), pip(64, y, 0.78)]),
-    middle.map((y) => pip(50, y, 0.78)),
+    sides.map((y) => [pip(35, y, small), pip(65, y, small)]),
+    middle.map((y) => pip(50, y, small)),
     rank === "A" && pip(50, 70, 2.2),
     rank in HATS && h("path.card-gilt", { d: HATS[rank] }),
     rank in HATS && (name ? [h("path", { d: "M34 70h32v3H34z" }), pip(50, 90, 1.25, true)] : null),

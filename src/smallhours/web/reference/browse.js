@@ -150,7 +150,7 @@ class Reference {
    */
   #filled(entry) {
     const columns = this.#tables.get(entry.table)?.columns ?? [];
-    return columns.filter(({ name }) => name !== "name" && name !== "tags" && !blank(entry[name]));
+    return columns.filter(({ name }) => !["id", "name", "tags"].includes(name) && !blank(entry[name]));
   }
 
   /** @param {Entry} entry */

@@ -158,7 +158,7 @@ function answering(link, memory) {
     /** @param {MouseEvent} event */
     const onclick = ({ detail }) => {
       // The second half of a double tap must not land on whatever has just taken the first one's place.
-      if (wait || (detail > 1 && memory.lastTapped !== keyOf(offer))) return;
+      if (wait || (detail > 1 && (offer.due || memory.lastTapped !== keyOf(offer)))) return;
       memory.lastTapped = keyOf(offer);
       act?.();
     };

@@ -2,6 +2,7 @@
 
 import { messageOf } from "../api.js";
 import { h, redraw } from "../dom.js";
+import { invite } from "../invitation.js";
 import { brand, cover } from "../page.js";
 import { openSheet } from "../sheets.js";
 import { recall, store } from "../storage.js";
@@ -104,7 +105,12 @@ export function joinPage(b, game, watch) {
     h(
       "div.pair",
       h("button.button", { class: table.closed ? "primary" : "quiet", onclick: watch }, "Just watch"),
-      h("a.button.quiet", { href: `t/${table.code}/screen` }, "Be the shared screen"),
+      h(
+        "a.button",
+        { class: table.seats.length > 0 && "quiet", href: `t/${table.code}/screen` },
+        "Be the shared screen",
+      ),
     ),
+    table.seats.length === 0 && invite(session),
   );
 }

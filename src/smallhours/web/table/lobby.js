@@ -1,7 +1,7 @@
 /** Before the game: inviting, settling the options, and starting. */
 
 import { h } from "../dom.js";
-import { copyable, qr } from "../invitation.js";
+import { invite } from "../invitation.js";
 import { attempt } from "../notices.js";
 import { menuGroup, menuItem } from "../sheets.js";
 import { openSitting } from "./join.js";
@@ -24,19 +24,6 @@ export const howToPlay = (session) =>
     "ol.steps",
     (session.board?.howToPlay ?? ANY_GAME).map((line) => h("li", line)),
   );
-
-/** @param {string} code */
-export const bigCode = (code) => h("p.code", h("span.sr-only", "Table code: "), code);
-
-/** @param {Session} session */
-export function invite({ code, invitation }) {
-  return h(
-    "div.panel.invite",
-    qr(invitation, "to join this table"),
-    h("div", h("h2.eyebrow", "Scan, or enter the code"), bigCode(code)),
-    copyable(invitation?.link ?? new URL(`t/${code}`, document.baseURI).href),
-  );
-}
 
 /** @param {Context} b */
 export function optionsInWords({ table }) {

@@ -2,7 +2,7 @@
 
 import { call, randomId } from "../api.js";
 import { redraw, redrawStill } from "../dom.js";
-import { announce, attempt, notify } from "../notices.js";
+import { announce, attempt, clearNotices, notify } from "../notices.js";
 import { gameOf, loadStyles } from "../page.js";
 import { preferences } from "../preferences.js";
 import { buzz, playCue, readAloud } from "../senses.js";
@@ -72,6 +72,7 @@ export class Session {
   /** @param {number | null} seat */
   turnTo(seat) {
     if (seat === this.seat) return;
+    if (this.seat !== null) clearNotices();
     this.seat = seat;
     closeSheets();
     redrawStill();
