@@ -8,10 +8,10 @@ from smallhours.games.night_out.rows import Effect
 from smallhours.games.night_out.state import Outcome
 from smallhours.games.night_out.view import NightView
 
-FINDS_THE_BANE = 0.1
+FINDS_THE_BANE = 0.05
 """The chance, at each turn of a scene, that the group's talk hits on it."""
 FINDS_A_SHOWN_BANE = 0.5
-HEEDS_THE_DREAD = 0.75
+HEEDS_THE_DREAD = 0.9
 VOLUNTEERS = 0.05
 SPITE = 0.03
 
@@ -44,7 +44,7 @@ def _worth_it(view: NightView, offer: Offer, rng: Random) -> bool:
             return len(view.hand) > 3 and rng.random() < VOLUNTEERS
         case "move":
             dread = next((effect for effect in view.effects if effect.effect is Effect.RESTLESS), None)
-            return dread is not None and dread.secret and rng.random() < HEEDS_THE_DREAD / 2
+            return dread is not None and dread.secret and rng.random() < HEEDS_THE_DREAD
         case "deed":
             return _worth_doing(view, Effect(offer.subject), in_force, rng)
     return False

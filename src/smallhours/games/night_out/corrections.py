@@ -1,6 +1,6 @@
 """The story has the last word: rulings by hand. They are the same whatever the keeper is hiding."""
 
-from smallhours.engine import Args, Context, Flag, Illegal, Number, Offer, Option, Seat, Text, Turn, choice
+from smallhours.engine import Args, Context, Flag, Number, Offer, Option, Seat, Text, Turn, choice
 from smallhours.games.night_out import effects
 from smallhours.games.night_out.catalogue import NATURES
 from smallhours.games.night_out.characters import harm, revive
@@ -9,9 +9,9 @@ from smallhours.games.night_out.deck import set_hand, trim
 from smallhours.games.night_out.drawing import draw_threat
 from smallhours.games.night_out.events.challenges import CalledOff, Decided
 from smallhours.games.night_out.events.effects import EffectEnded, Marked, Reckoned
-from smallhours.games.night_out.events.hours import HourSet, KeeperSet, NarratorSet, Ruled, TollSettled
-from smallhours.games.night_out.events.people import BondsSet, HandSized, Healed, Moved, Parted
-from smallhours.games.night_out.events.threats import OmenDrawn, Tallied
+from smallhours.games.night_out.events.hours import HourSet, KeeperSet, NarratorSet, TollsWaived
+from smallhours.games.night_out.events.people import BondsSet, HandSized, Healed, Moved, Parted, Recounted
+from smallhours.games.night_out.events.threats import OmenDrawn, Scored
 from smallhours.games.night_out.rows import Effect, Harm
 from smallhours.games.night_out.state import (
     HOURS,
@@ -120,9 +120,6 @@ def _of_the_hour(night: Night) -> list[Offer]:
 def overrule(turn: Turn[Night], seat: Seat, offer: Offer, args: Args) -> None:
     night = turn.state
     one = args.number("who") if "who" in args else seat
-    if not offer.action.startswith("rule."):
-        raise Illegal("That is not a move in this game.")
-    turn.emit(Ruled(seat))
     match offer.action.removeprefix("rule."):
         case "injure":
             harm(turn, one, Harm.INJURY, Fate.RULING)
@@ -137,6 +134,7 @@ def overrule(turn: Turn[Night], seat: Seat, offer: Offer, args: Args) -> None:
             trim(turn, (one,))
         case "cards":
             set_hand(turn, one, args.number("held"))
+            turn.emit(Recounted(one, night.characters[one].held))
         case "bonds":
             turn.emit(BondsSet(one, args.flag("rescued"), args.flag("spoiled")))
         case "where":
@@ -156,14 +154,14 @@ def overrule(turn: Turn[Night], seat: Seat, offer: Offer, args: Args) -> None:
         case "mark":
             turn.emit(Marked(Effect(offer.subject), one, args.number("count")))
         case "spare":
-            turn.emit(TollSettled(waived=True))
+            turn.emit(TollsWaived(len(night.tolls)))
         case "clock":
             turn.emit(HourSet(args.number("hour"), args.number("minutes")))
         case "threat":
             draw_threat(turn, night.hour)
         case "tally":
             index = int(offer.subject)
-            turn.emit(Tallied(index, args.number("wins"), args.number("losses"), night.threats[index].quarry))
+            turn.emit(Scored(index, args.number("wins"), args.number("losses"), night.threats[index].quarry))
         case "result":
             assert isinstance(night.phase, Verdict)
             turn.emit(Decided(night.phase.challenge.actor, args.flag("won")))

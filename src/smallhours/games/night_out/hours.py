@@ -1,9 +1,10 @@
 """The course of the night: what follows each move, how an hour begins and ends, and the ending."""
 
+from itertools import takewhile
 from typing import assert_never
 
 from smallhours.engine import Args, Card, Seat, Setup, Turn
-from smallhours.games.night_out import challenge, effects, threats
+from smallhours.games.night_out import challenge, effects, pace, threats
 from smallhours.games.night_out.characters import harm, suggest_character
 from smallhours.games.night_out.deck import deal_round
 from smallhours.games.night_out.drawing import draw_threat, omen_of
@@ -21,10 +22,11 @@ from smallhours.games.night_out.events.hours import (
     SirenSounded,
     TollOwed,
     TollSettled,
+    TollsWaived,
 )
 from smallhours.games.night_out.events.people import BondsTold, Died, Spoke, WordsSuggested
 from smallhours.games.night_out.events.threats import OmenDrawn, ThreatStayed
-from smallhours.games.night_out.rows import EPILOGUES, PLACES, THREATS, Effect, EpilogueRow, Harm
+from smallhours.games.night_out.rows import EPILOGUES, PLACES, THREATS, Effect, EpilogueRow
 from smallhours.games.night_out.state import (
     LAST_HOUR,
     UNDER_WAY,
@@ -171,12 +173,12 @@ def _staying(night: Night) -> list[int]:
 def _end_hour(turn: Turn[Night]) -> None:
     night = turn.state
     staying = _staying(night)
-    unbeaten = [threat for index, threat in night.standing() if index not in staying and not threat.answered]
+    unbeaten = [(threat, *pace.price(night, threat)) for index, threat in night.standing() if index not in staying]
     _close(turn)
     effects.hour_ended(turn, {night.threats[index].lore.effect for index in staying})
-    for threat in unbeaten:
-        if threat.lore.price is not Harm.NONE:
-            turn.emit(TollOwed(Toll(Fate.PRICE, threat.lore.price, threat.lore.id, threat.quarry)))
+    for threat, price, times in unbeaten:
+        for earlier in range(times):
+            turn.emit(TollOwed(Toll(Fate.PRICE, price, threat.lore.id, BY_CHANCE if earlier else threat.quarry)))
     reprieves = {night.threats[index].lore.id for index in staying}
     for seat in night.living:
         if (reprieve := night.characters[seat].reprieve) and reprieve not in reprieves:
@@ -193,6 +195,13 @@ def pay_toll(turn: Turn[Night], who: Seat) -> None:
     toll = turn.state.tolls[0]
     turn.emit(TollSettled(by_chance=who == BY_CHANCE))
     harm(turn, turn.pick(turn.state.living) if who == BY_CHANCE else who, toll.harm, toll.fate, toll.source)
+
+
+def waive_the_price(turn: Turn[Night]) -> None:
+    """All that this Threat is still owed."""
+    tolls = turn.state.tolls
+    owed = takewhile(lambda toll: (toll.fate, toll.source) == (tolls[0].fate, tolls[0].source), tolls)
+    turn.emit(TollsWaived(len(list(owed))))
 
 
 def keep(turn: Turn[Night], seat: Seat, args: Args) -> None:

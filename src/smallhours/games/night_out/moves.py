@@ -4,7 +4,7 @@ from smallhours.engine import Args, Offer, Seat, Suit, Turn
 from smallhours.games.night_out import challenge, characters, corrections, deeds, effects, hours, places, threats
 from smallhours.games.night_out.drawing import draw_again
 from smallhours.games.night_out.events.challenges import Called, Decided
-from smallhours.games.night_out.events.hours import Kept, NarratorSet, TimeRanOut, TollSettled
+from smallhours.games.night_out.events.hours import Kept, NarratorSet, TimeRanOut
 from smallhours.games.night_out.events.threats import BaneUsed
 from smallhours.games.night_out.rows import Effect, Harm
 from smallhours.games.night_out.state import Night, Part, Verdict, Where
@@ -60,7 +60,7 @@ def make_move(turn: Turn[Night], seat: Seat, offer: Offer, args: Args) -> None:
         case "toll":
             hours.pay_toll(turn, args.number("who"))
         case "waive":
-            turn.emit(TollSettled(waived=True))
+            hours.waive_the_price(turn)
         case "move":
             places.move(turn, seat, args)
         case "part":

@@ -128,7 +128,7 @@ def _scene(night: Night, seat: Seat, character: Character, content: Content) -> 
             if len(standing) > 1:
                 label = f"Face {isolate(threat.lore.name)}" if Part.NAME in threat.shown else f"Face Threat {index + 1}"
             offers.append(Offer("face", label, subject=str(index), moment=moment))
-        offers.append(Offer("attempt", "Try something else", moment=moment))
+        offers.append(Offer("attempt", "Other action", moment=moment))
         if free and not must_move:
             offers.append(_move(content, night.salt + night.hour, night.place))
         if character.where is not Where.TOGETHER:

@@ -4,12 +4,18 @@ from enum import StrEnum
 
 from smallhours.engine import Seat
 from smallhours.games.night_out.catalogue import DANCERS
-from smallhours.games.night_out.rows import Effect, Hunts
+from smallhours.games.night_out.rows import Effect, Harm, Hunts
 from smallhours.games.night_out.state import Night, Threat, Where
 
-HOURS_TO_HARDEN = 4
-PATIENCE = 3
+BY_GROUP = {2: 0.9, 3: 1.3, 4: 1.7, 5: 2.1}
+"""Scales a Threat's `wins` by the group that set out, so that it gets no easier when someone dies."""
+BY_HOUR = 0.07
+PATIENCE = {2: 3, 3: 3, 4: 3, 5: 3}
 """The losses after which the hour is as good as gone."""
+WINS_TO_A_LIFE = 3
+"""An unbeaten Threat takes its price once for each so many wins that the group was short."""
+KILLING_HOUR = 4
+"""Before midnight the price is never a life, so that nobody sits out most of the night."""
 
 
 class Step(StrEnum):
@@ -25,7 +31,8 @@ def needed(night: Night, threat: Threat) -> int:
     """The won challenges that it takes in all."""
     if not threat.lore.wins or threat.answered:
         return 0
-    wins = threat.lore.wins + max(len(night.living) - 2, 0) + (night.hour - 1) // HOURS_TO_HARDEN + threat.losses
+    scale = BY_GROUP[len(night.players)] * (1 + BY_HOUR * (night.hour - 1))
+    wins = round(threat.lore.wins * scale) + threat.losses
     if threat.baned:
         wins = (wins + 2) // 3
     return max(wins, threat.wins + 1) if _has_its_own_end(night, threat) else wins
@@ -43,7 +50,17 @@ def next_step(night: Night, threat: Threat) -> Step:
         return Step.OVERCOME
     if threat.losses and threat.lore.effect is Effect.PRINCE and Effect.PRINCE in night.effects:
         return Step.SUMMON
-    return Step.RUN_OUT if threat.losses >= PATIENCE else Step.STRIKE
+    return Step.RUN_OUT if threat.losses >= PATIENCE[len(night.players)] else Step.STRIKE
+
+
+def price(night: Night, threat: Threat) -> tuple[Harm, int]:
+    """What it would cost to leave it unbeaten now, and how many times over."""
+    harm = threat.lore.price
+    if harm is Harm.NONE or threat.answered:
+        return Harm.NONE, 0
+    short = needed(night, threat) - threat.wins
+    times = min(max(short // WINS_TO_A_LIFE, 1), len(night.living))
+    return Harm.INJURY if night.hour < KILLING_HOUR else harm, times
 
 
 def quarry(night: Night, threat: Threat) -> Seat:

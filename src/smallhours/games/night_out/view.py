@@ -10,7 +10,7 @@ from smallhours.games.night_out.challenge import cost
 from smallhours.games.night_out.deck import hand_size
 from smallhours.games.night_out.events.challenges import why
 from smallhours.games.night_out.events.effects import Letter
-from smallhours.games.night_out.pace import needed
+from smallhours.games.night_out.pace import needed, price
 from smallhours.games.night_out.rows import THREATS, Effect, Harm
 from smallhours.games.night_out.state import (
     HOURS,
@@ -63,6 +63,7 @@ class CharacterView(Struct, frozen=True, omit_defaults=True):
 class PaceView(Struct, frozen=True):
     needed: int
     price: Harm
+    times: int
     baned: bool
 
 
@@ -223,7 +224,7 @@ def _threat(night: Night, threat: Threat, content: Content, keeps: bool) -> Thre
         lore.boon_told(veiled) if keeps or Part.BOON in shown else "",
         lore.bane if keeps or Part.BANE in shown else "",
         shown,
-        PaceView(needed(night, threat), lore.price, threat.baned) if keeps and threat.standing else None,
+        PaceView(needed(night, threat), *price(night, threat), threat.baned) if keeps and threat.standing else None,
     )
 
 

@@ -24,8 +24,8 @@ export function player(b) {
   const { view } = b;
   if (b.peek("character") || view.phase === "making") return [sky(b), making(b)];
   fillDock(b);
+  turnThePage(b);
   if (view.farewells.length) return [sky(b), h("div.no-phone", ending(b))];
-  const prompt = b.offer("prompt");
   return [
     sky(b),
     h(
@@ -35,20 +35,38 @@ export function player(b) {
       toll(b),
       view.phase === "omen" && omen(b),
       !view.challenge && scenes(b),
-      (prompt || view.prompt) &&
-        h(
-          "div.no-prompt",
-          { key: "prompt" },
-          h("p.story", { "aria-live": "polite" }, view.prompt),
-          b.button(prompt, { kind: "quiet", label: view.prompt ? "Another prompt" : "Stuck? Ask for a prompt" }),
-        ),
       inForce(b),
       dossiers(b),
+      prompting(b),
       cast(b),
       ownBonds(b),
       getAbout(b),
     ),
   ];
+}
+
+/**
+ * A new hour, and the ending, are read from the top.
+ * @param {Board} b
+ */
+function turnThePage({ view, local }) {
+  const chapter = view.farewells.length ? "ending" : `${view.hour}`;
+  if (local.chapter && local.chapter !== chapter) document.querySelector(".no-phone")?.scrollIntoView();
+  local.chapter = chapter;
+}
+
+/** @param {Board} b */
+function prompting(b) {
+  const [offer, { prompt }] = [b.offer("prompt"), b.view];
+  return (
+    offer &&
+    h(
+      "div.no-prompt",
+      { key: "prompt" },
+      h("p.story", { "aria-live": "polite" }, prompt),
+      b.button(offer, { label: prompt ? "Another prompt" : "Stuck? Ask for a prompt" }),
+    )
+  );
 }
 
 /** @param {Board} b */

@@ -7,10 +7,10 @@ import { named } from "./cast.js";
 
 /** @type {Record<string, [string, string]>} */
 export const SUITS = {
-  clubs: ["Body", "climb, shove, run"],
-  diamonds: ["Means", "money, favours, kit"],
-  spades: ["Mind", "notice, work it out"],
-  hearts: ["Feeling", "plead, charm, dare"],
+  clubs: ["Body", "body: run, fight"],
+  diamonds: ["Means", "means: cash, kit"],
+  spades: ["Mind", "mind: spot, solve"],
+  hearts: ["Feeling", "feeling: plead"],
 };
 const RESULTS = { won: " wins", lost: " loses", tied: " ties" };
 const COSTS = {

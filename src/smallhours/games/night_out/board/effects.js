@@ -26,7 +26,7 @@ export function inForce(b) {
     effects.length > 0 &&
     h(
       "ul.no-effects",
-      { key: "effects", "aria-label": "In force", "data-many": effects.length > 2 },
+      { key: "effects", "aria-label": "In force", "data-many": effects.length > 2, "data-crowded": effects.length > 4 },
       effects.map((effect) => item(b, effect)),
     )
   );
@@ -41,8 +41,8 @@ function item(b, one) {
   const chips = [
     counts && count > 0 && chip(`${counts}: ${count}`, { tone: "warn" }),
     effect === "lighthouse" && count > 0 && chip("Reached", { tone: "good" }),
-    holder && chip([named(b, holder), " has it"], { tone: "warn" }),
-    effect in MARKS && marks.map(([seat, mark]) => mark > 0 && chip([named(b, seat), MARKS[effect](mark)])),
+    holder && chip(h("span", named(b, holder), " has it"), { tone: "warn" }),
+    effect in MARKS && marks.map(([seat, mark]) => mark > 0 && chip(h("span", named(b, seat), MARKS[effect](mark)))),
   ];
   return h(
     "li",

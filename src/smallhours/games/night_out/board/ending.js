@@ -44,7 +44,10 @@ export function ending(b) {
 function epitaph(b, one, { words, wins, gifts }, at) {
   const { injuries = 0, fate, lost_at = 1 } = one;
   const state = fate ? `Lost at ${HOURS[lost_at - 1]}` : injuries ? "Alive, and scarred" : "Alive, without a scratch";
-  const deeds = [`Won ${wins}`, gifts > 0 && `gave ${gifts} ${gifts === 1 ? "card" : "cards"} to friends`];
+  const deeds = [
+    `Won ${wins} ${wins === 1 ? "challenge" : "challenges"}`,
+    gifts > 0 && `gave ${gifts} ${gifts === 1 ? "card" : "cards"} to friends`,
+  ];
   const own = one.seat === b.you;
   return h(
     "li",
@@ -67,14 +70,16 @@ function hours({ view }) {
   return h(
     "ol.no-hours",
     { key: "hours", "aria-label": "The night, hour by hour" },
-    HOURS.slice(0, view.hour).map((name, at) =>
-      h(
-        "li",
-        h("b", name),
-        view.past
-          .filter(({ hour }) => hour === at + 1)
-          .map((one) => h("span", h("bdi", one.name), !one.overcome && h("small", " (unbeaten)"))),
-      ),
+    HOURS.map(
+      (name, at) =>
+        view.past.some(({ hour }) => hour === at + 1) &&
+        h(
+          "li",
+          h("b", name),
+          view.past
+            .filter(({ hour }) => hour === at + 1)
+            .map((one) => h("span", h("bdi", one.name), !one.overcome && h("small", " (unbeaten)"))),
+        ),
     ),
   );
 }

@@ -37,7 +37,12 @@ function docked(b) {
     case "calling":
       return [b.peek("call") ? suits(b) : hand(b)];
     case "playing":
-      return choosing(b, b.offer("play"), "Tap a card to play it", b.offer("fail"));
+      return choosing(
+        b,
+        b.offer("play"),
+        `The call is ${b.view.challenge?.suit}. Tap a card to play it.`,
+        b.offer("fail"),
+      );
     case "verdict":
       return verdict(b);
     case "keeping":
@@ -95,7 +100,9 @@ function hand(b, offer, small = false) {
 function playable(b, offer, { value, hint = "" }, piece) {
   const code = String(value);
   const called = b.view.challenge?.suit;
-  const matches = called && (code.startsWith("X") || cardWords(code).endsWith(called));
+  const matches = hint
+    ? hint !== b.view.challenge?.outcome
+    : called && (code.startsWith("X") || cardWords(code).endsWith(called));
   const note = WOULD[hint] ?? (matches ? "in suit" : "");
   return h(
     "button.bare",
@@ -123,8 +130,13 @@ function suits(b) {
   return h(
     "div.no-suits",
     { key: "suits", role: "group", "aria-label": "Call a suit" },
-    Object.entries(SUITS).map(([name, [kind, such]]) =>
-      h("button.button", b.control(offer, { suit: name }), suit(name), h("span", kind, h("small", such))),
+    Object.entries(SUITS).map(([name, [, such]]) =>
+      h(
+        "button.button",
+        b.control(offer, { suit: name }),
+        suit(name, { "aria-hidden": true }),
+        h("span", h("b", name), h("small", such)),
+      ),
     ),
   );
 }
@@ -137,17 +149,26 @@ function verdict(b) {
     const ours = b.button(tie, { label: [named(b, actor), " wins"], args: { winner: "actor" } });
     return [h("div.no-pair", ours, b.button(tie, { label: "The Threat wins", args: { winner: "threat" } }))];
   }
-  const [help, bond] = [b.offer("help"), b.offer("rescue") ?? b.offer("spoil")];
+  const [help, bond] = [b.offer("help"), worthAsking(b, "rescue", "lost") ?? worthAsking(b, "spoil", "won")];
   const goOn = b.offer("go_on");
   const worse = b.offers("harm").map((offer) => b.button(offer, { kind: "quiet" }));
   // The cards are live at once: the Narrator's pause is too short for two taps.
   const stepIn = help ?? bond;
-  const ask = help ? `${help.label}?` : `${bond?.label}? Once a night, tap a card to trade it in.`;
+  const ask = help ? `${help.label}?` : `${bond?.label}? Tap a card. Once a night.`;
   return [
     ...(stepIn || !goOn ? choosing(b, stepIn, ask) : []),
     worse.length > 0 && h("div.no-pair", worse),
     b.button(goOn, { hint: "Tell how it goes, then tap" }),
   ];
+}
+
+/**
+ * A bond that no card in the hand could make count is left under "More".
+ * @type {(b: Board, action: string, unchanged: string) => Offer | undefined}
+ */
+function worthAsking(b, action, unchanged) {
+  const offer = b.peek(action);
+  return offer?.fields.length && choicesOf(offer).every(({ hint }) => hint === unchanged) ? undefined : b.offer(action);
 }
 
 /** @param {Board} b */

@@ -4,13 +4,14 @@ import { h, icon, meter } from "../../../web/kit.js";
 import { named } from "./cast.js";
 import { lore } from "./threats.js";
 
-/** @import { Board, Threat } from "./view.js" */
+/** @import { Board, Harm, Threat } from "./view.js" */
 
-const PRICES = {
-  none: "Left unbeaten, it costs nothing more.",
-  injury: "Left unbeaten, it injures someone.",
-  death: "Left unbeaten, it kills someone.",
-};
+/** @type {(price: Harm, times: number) => string} */
+function owed(price, times) {
+  if (price === "none") return "Left unbeaten, it costs nothing more.";
+  const [one, many] = price === "death" ? ["a life", "lives"] : ["an injury", "injuries"];
+  return `Left unbeaten now, it costs ${times > 1 ? `${times} ${many}` : one}.`;
+}
 
 /** @param {Board} b */
 export function dossiers(b) {
@@ -24,7 +25,7 @@ export function dossiers(b) {
  * @param {NonNullable<Threat["pace"]>} pace
  * @param {number} index
  */
-function dossier(b, threat, { needed, price, baned }, index) {
+function dossier(b, threat, { needed, price, times, baned }, index) {
   const show = b.offer("show", index);
   const hidden = ["name", "boon", "bane"].filter((part) => !threat.shown?.includes(part));
   const levers = [...["strike", "overcome", "summon"].map((action) => b.offer(action, index)), b.offer("run_out")];
@@ -41,7 +42,7 @@ function dossier(b, threat, { needed, price, baned }, index) {
           h(
             "p.hint",
             baned ? "Its bane has weakened it. " : "Each loss adds one. ",
-            PRICES[price],
+            owed(price, times),
             " All this is only advice.",
           ),
         ]
@@ -58,7 +59,7 @@ function dossier(b, threat, { needed, price, baned }, index) {
     show &&
       h(
         "div.no-actions",
-        hidden.map((part) => b.button(show, { label: `Show ${part}`, args: { part }, kind: "quiet" })),
+        hidden.map((part) => b.button(show, { label: `Show ${part}`, args: { part } })),
       ),
   );
 }
@@ -72,11 +73,11 @@ export function nextStep(b) {
     .flatMap((action) => b.offers(action))
     .find(({ due }) => due);
   if (offer?.action === "move") return b.button(offer, { hint: "Staying here will kill someone." });
-  if (offer?.action !== "strike") return b.button(offer, { hint: "Keeper: when the story gets there" });
+  if (offer?.action !== "strike") return b.button(offer, { hint: "Keeper: once the scene has played out" });
   const who = Number(b.value(offer, "who"));
   return b.button(offer, {
     label: ["It goes for ", named(b, who)],
     args: { who },
-    hint: "Keeper: when the story gets there",
+    hint: "Keeper: when nobody steps up",
   });
 }

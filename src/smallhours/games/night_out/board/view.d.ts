@@ -32,7 +32,7 @@ export type Threat = {
   boon?: string;
   bane?: string;
   shown?: string[];
-  pace?: { needed: number; price: Harm; baned: boolean };
+  pace?: { needed: number; price: Harm; times: number; baned: boolean };
 };
 
 export type Challenge = {
@@ -81,4 +81,4 @@ export type View = {
   farewells: { seat: number; words: string; wins: number; gifts: number }[];
 };
 
-export type Board = AnyBoard<View>;
+export type Board = AnyBoard<View, { chapter: string }>;

@@ -48,7 +48,7 @@ class EffectSeen(NightEvent, frozen=True, tag="effect-seen"):
         nature = NATURES[self.effect]
         if self.sight is Sight.SEEN:
             return Line(f"{nature.label}. {nature.seen}", "note")
-        return Line(f"Still in force: {nature.label.lower()}. {nature.rule}", "note") if nature.lasting else None
+        return Line(f"In force: {nature.label.lower()}. {nature.rule}", "note") if nature.lasting else None
 
 
 class EffectEnded(NightEvent, frozen=True, tag="effect-ended"):

@@ -76,8 +76,6 @@ class HourBegan(NightEvent, frozen=True, tag="hour-began"):
         stayers = (night.threats[index] for index in self.staying)
         night.threats = [Threat(None, t.guise, t.lore, t.until, t.again, t.shown) for t in stayers]
         night.foretold.pop(self.hour, None)
-        for character in night.characters.values():
-            character.prompt = ""
 
     def tell(self, night: Night, reader: Reader) -> Line:
         return Line(HOURS[self.hour - 1].capitalize(), "chapter")
@@ -120,6 +118,8 @@ class HourEnded(NightEvent, frozen=True, tag="hour-ended"):
         night.past += tuple(Past(night.hour, t.guise, t.lore, t.overcome) for t in night.threats)
         for threat in night.threats:
             threat.standing = False
+        for character in night.characters.values():
+            character.prompt = ""
 
 
 class TollOwed(NightEvent, frozen=True, tag="toll-owed"):
@@ -130,7 +130,6 @@ class TollOwed(NightEvent, frozen=True, tag="toll-owed"):
 
 
 class TollSettled(NightEvent, frozen=True, tag="toll-settled"):
-    waived: bool = False
     by_chance: bool = False
 
     def apply(self, night: Night) -> None:
@@ -138,9 +137,18 @@ class TollSettled(NightEvent, frozen=True, tag="toll-settled"):
         night.moment += 1
 
     def tell(self, night: Night, reader: Reader) -> Line | None:
-        if self.waived:
-            return Line("It was left unbeaten, and yet it lets you go.")
-        return Line("Nobody will choose, so chance does.") if self.by_chance else None
+        return Line("Chance chooses.") if self.by_chance else None
+
+
+class TollsWaived(NightEvent, frozen=True, tag="tolls-waived"):
+    count: int
+
+    def apply(self, night: Night) -> None:
+        del night.tolls[: self.count]
+        night.moment += 1
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        return Line("Something was owed, and it is not collected. Not this time.")
 
 
 class KeepingBegan(NightEvent, frozen=True, tag="keeping-began"):
@@ -208,12 +216,3 @@ class Finished(NightEvent, frozen=True, tag="finished"):
 
     def tell(self, night: Night, reader: Reader) -> Line:
         return Line("Nobody ever learns who sounded it, or why it was you.")
-
-
-class Ruled(NightEvent, frozen=True, tag="ruled"):
-    """Marks what follows as done by hand."""
-
-    seat: Seat
-
-    def tell(self, night: Night, reader: Reader) -> Line:
-        return Line(f"{reader.name(self.seat)} gives the story the last word.", "note")

@@ -100,6 +100,16 @@ class Dealt(NightEvent, frozen=True, tag="dealt"):
         return Line(f"{night.called(self.seat)} holds {cards}.", "note", private=True)
 
 
+class Recounted(NightEvent, frozen=True, tag="recounted"):
+    """Tells everyone of a hand that was changed by a ruling."""
+
+    seat: Seat
+    held: int
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        return Line(f"{night.called(self.seat)} now has {counted(self.held, 'card')}.", "note")
+
+
 class Injured(NightEvent, frozen=True, tag="injured"):
     seat: Seat
     injuries: int

@@ -97,6 +97,13 @@ class Tallied(NightEvent, frozen=True, tag="tallied"):
         threat.wins, threat.losses, threat.quarry = self.wins, self.losses, self.quarry
 
 
+class Scored(Tallied, frozen=True, tag="scored"):
+    """A tally set by hand."""
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        return Line(f"The score against Threat {self.threat + 1} is {self.wins} won and {self.losses} lost.", "note")
+
+
 class BaneUsed(NightEvent, frozen=True, tag="bane-used"):
     threat: int
     keeper: Seat
