@@ -118,7 +118,7 @@ def heal(turn: Move, who: int, patient: int) -> None:
 def work(turn: Move, who: int, entry: str, way: str) -> None:
     """The materials are paid when work starts, whatever comes of that day's check."""
     state, project = turn.state, turn.content[PROJECTS][entry]
-    challenge = challenges.project(turn.content, entry)
+    challenge = challenges.project(turn.content, entry, state.terms)
     chosen = checks.chosen(turn, who, challenge, way)
     assert state.base
     if projects.progress_of(state.base, entry) is None:

@@ -5,10 +5,10 @@ from functools import lru_cache
 from msgspec import Struct
 
 from smallhours.engine import Content
-from smallhours.games.holdout import land, prices
-from smallhours.games.holdout.effects import Effect, effects
+from smallhours.games.holdout import land, prices, projects
+from smallhours.games.holdout.effects import Effect, effects, sentences
 from smallhours.games.holdout.standing import Source, location_named, of_entry, of_ground, of_survivor, total
-from smallhours.games.holdout.state import CheckKind, Place, Survivor
+from smallhours.games.holdout.state import CheckKind, Place, Survivor, Terms
 from smallhours.games.holdout.tables import ENEMIES, LOCATIONS, OBSTACLES, PROJECTS, RECIPES, Domain
 from smallhours.games.holdout.view import Ref
 
@@ -28,6 +28,7 @@ class Challenge(Struct, frozen=True, eq=False):
     tags: tuple[str, ...] = ()
     sources: tuple[Source, ...] = ()
     zone: int = 0
+    note: str = ""
 
 
 @lru_cache(maxsize=512)
@@ -67,12 +68,15 @@ def defence(content: Content, enemy: str, tn: int) -> Challenge:
 
 
 @lru_cache(maxsize=512)
-def project(content: Content, entry: str) -> Challenge:
+def project(content: Content, entry: str, terms: Terms) -> Challenge:
     row = content[PROJECTS][entry]
     ref, failure = Ref(PROJECTS.id, entry, row.name), effects(content, row.failure)
-    return Challenge(
-        "project", ref, tuple(dict.fromkeys(row.domains)), row.tn, prices.PROJECT_AP, failure, (), row.tags
+    price = projects.in_words(content, projects.bill(content, entry, terms)) or "nothing"
+    note = (
+        f"To start takes {price} from the stash. Once built: {sentences(effects(content, row.effect)) or 'it stands.'}"
     )
+    domains = tuple(dict.fromkeys(row.domains))
+    return Challenge("project", ref, domains, row.tn, prices.PROJECT_AP, failure, tags=row.tags, note=note)
 
 
 @lru_cache(maxsize=512)

@@ -9,11 +9,12 @@ from smallhours.engine import Content, Field, Offer, Option, Text, choice, isola
 from smallhours.engine.text import NAME_LENGTH
 from smallhours.games.holdout import challenges, fight_deeds, gear, hexes, prices, projects, sums
 from smallhours.games.holdout.actions import medicine_of
+from smallhours.games.holdout.challenges import Challenge
 from smallhours.games.holdout.effects import costs, effects, sentences
 from smallhours.games.holdout.land import PROMISES, yields
-from smallhours.games.holdout.scene import Listed, Scene, Survey, lacking, listed, listed_check
+from smallhours.games.holdout.scene import Listed, Scene, Survey, lacking, listed, listed_check, stakes
 from smallhours.games.holdout.standing import location_named, of_entry, sheltered
-from smallhours.games.holdout.state import Base, Gear, Survivor, Terms
+from smallhours.games.holdout.state import Base, Survivor, Terms
 from smallhours.games.holdout.tables import DOMAINS, ITEMS, KNACKS, MATERIAL, OBSTACLES, RECIPES, SUPPLIES, Terrain
 from smallhours.games.holdout.view import Deed, Route
 
@@ -85,8 +86,7 @@ def _by_day(content: Content, scene: Scene, footing: sums.Footing) -> list[Liste
     if scene.base is None:
         pairs.append(_found(content, one.who, place.location, place.obstacles, sheltered(content, place)))
     if home:
-        stores = tuple([held for held in place.pile if content[ITEMS][held.id].stacks])
-        pairs += _at_home(content, one.who, ap, footing, home, stores, scene.terms)
+        pairs += _at_home(content, one.who, ap, footing, home, place.pile, scene.terms)
     pairs += [_overcome(content, scene, footing, obstacle) for obstacle in place.obstacles]
     if yields(content, place.location, place.picked):
         challenge = challenges.forage_by(content, one, place, footing.built)
@@ -126,24 +126,47 @@ def _found(content: Content, who: int, location: str, obstacles: tuple[str, ...]
 
 @lru_cache(maxsize=512)
 def _at_home(
-    content: Content, who: int, ap: int, footing: sums.Footing, base: Base, stash: tuple[Gear, ...], terms: Terms
+    content: Content, who: int, ap: int, footing: sums.Footing, base: Base, stores: gear.Kit, terms: Terms
 ) -> list[Listed]:
-    pairs = []
+    pairs, stash = [], {held.id: held.durability for held in stores}
     for project in projects.unlocked(content, base.built):
         paid = projects.progress_of(base, project.id) is not None
         # What the others lack is told by the tree in the view.
         if paid or not projects.shortfall(projects.bill(content, project.id, terms), stash):
-            challenge, label = challenges.project(content, project.id), f"Work on {project.name}"
-            why = lacking(challenge.ap, ap)
-            pairs.append(listed_check(content, footing, challenge, 0, "work", who, project.id, label, why))
-    for recipe in content.drawable(RECIPES):
-        if recipe.project in base.built:
-            challenge, price = challenges.recipe(content, recipe.id), costs(content, recipe.cost)
-            short = projects.shortfall(price, stash)
-            why = f"The stash lacks {projects.in_words(content, short)}." if short else lacking(challenge.ap, ap)
-            label = f"{recipe.name}, from {projects.in_words(content, price)}" if price else recipe.name
-            pairs.append(listed_check(content, footing, challenge, 0, "craft", who, recipe.id, label, why))
+            challenge, label = challenges.project(content, project.id, terms), f"Work on {project.name}"
+            pairs.append(_task(content, footing, challenge, "work", who, label, lacking(challenge.ap, ap)))
+    for challenge, price, label in _recipes(content, base.built):
+        short = projects.shortfall(price, stash)
+        why = f"The stash lacks {projects.in_words(content, short)}." if short else lacking(challenge.ap, ap)
+        pairs.append(_task(content, footing, challenge, "craft", who, label, why))
     return pairs
+
+
+@lru_cache(maxsize=512)
+def _recipes(content: Content, built: tuple[str, ...]) -> list[tuple[Challenge, projects.Bill, str]]:
+    priced = [(row, costs(content, row.cost)) for row in content.drawable(RECIPES) if row.project in built]
+    return [
+        (
+            challenges.recipe(content, row.id),
+            price,
+            f"{row.name}, from {projects.in_words(content, price) or 'nothing'}",
+        )
+        for row, price in priced
+    ]
+
+
+def _task(
+    content: Content, footing: sums.Footing, challenge: Challenge, action: str, who: int, label: str, why: str
+) -> Listed:
+    """The Base has many of these, so only those that can be done have their sums worked out."""
+    if why:
+        return _blocked(action, who, challenge, label, why)
+    return listed_check(content, footing, challenge, 0, action, who, challenge.against.id, label, "")
+
+
+@lru_cache(maxsize=2048)
+def _blocked(action: str, who: int, challenge: Challenge, label: str, why: str) -> Listed:
+    return listed(action, who, label, stakes(challenge), target=challenge.against.id, ap=challenge.ap, why=why)
 
 
 @lru_cache(maxsize=512)

@@ -130,6 +130,7 @@ class Handled(Event, frozen=True, tag="handled"):
     item: str
     count: int = 0
     other: str = ""
+    """Who it was given to, or what caused it."""
 
 
 class Stashed(Event, frozen=True, tag="stashed"):

@@ -94,21 +94,21 @@ def pieces(item: Item, amount: int) -> list[Gear]:
     return [Gear(item.id, amount)] if item.stacks else [Gear(item.id, item.durability)] * amount
 
 
-def find(turn: Move, who: int, item: Item, amount: int) -> None:
+def find(turn: Move, who: int, item: Item, amount: int, cause: str) -> None:
     name = turn.state.survivors[who].name
-    turn.emit(Handled(name, "found", item.name, amount if item.stacks or amount > 1 else 0))
+    turn.emit(Handled(name, "found", item.name, amount if item.stacks or amount > 1 else 0, cause))
     for gear in pieces(item, amount):
         receive(turn, who, gear)
 
 
-def lose(turn: Move, who: int, item: Item, amount: int) -> None:
+def lose(turn: Move, who: int, item: Item, amount: int, cause: str) -> None:
     """From the pack, and then from the stash if they are at the Base."""
     one = turn.state.survivors[who]
     stash = turn.state.places[one.at].pile if turn.state.is_base(one.at) else ()
     carried = min(count(one.pack, item.id), amount)
     stashed = min(count(stash, item.id), amount - carried)
     if carried or stashed:
-        turn.emit(Handled(one.name, "lost" if item.stacks else "worn", item.name, carried + stashed))
+        turn.emit(Handled(one.name, "lost" if item.stacks else "worn", item.name, carried + stashed, cause))
         set_pack(turn, who, less(one.pack, item.id, carried))
     if stashed:
         turn.emit(Piled(one.at, less(stash, item.id, stashed)))
@@ -116,22 +116,22 @@ def lose(turn: Move, who: int, item: Item, amount: int) -> None:
 
 def wear(turn: Move, who: int, item: str, amount: int = 1) -> None:
     one = turn.state.survivors[who]
-    amount = min(amount, *[gear.durability for gear in one.pack if gear.id == item], amount)
+    amount = min([amount, *[gear.durability for gear in one.pack if gear.id == item]])
     pack = less(one.pack, item, amount)
     set_pack(turn, who, pack)
     if len(pack) < len(one.pack):
         turn.emit(Handled(one.name, "broke", turn.content[ITEMS][item].name))
 
 
-def damage(turn: Move, who: int, amount: int) -> None:
+def damage(turn: Move, who: int, amount: int, cause: str) -> None:
     one, items = turn.state.survivors[who], turn.content[ITEMS]
     if tools := [gear.id for gear in one.pack if not items[gear.id].stacks]:
         item = turn.pick(tools)
-        turn.emit(Handled(one.name, "worn", items[item].name, amount))
+        turn.emit(Handled(one.name, "worn", items[item].name, amount, cause))
         wear(turn, who, item, amount)
 
 
-def repair(turn: Move, who: int, amount: int) -> None:
+def repair(turn: Move, who: int, amount: int, cause: str) -> None:
     one, items = turn.state.survivors[who], turn.content[ITEMS]
     # A thing that repairs cannot repair itself, nor can what is used up be got back.
     worn = [
@@ -143,7 +143,7 @@ def repair(turn: Move, who: int, amount: int) -> None:
     if missing > 0:
         gear, amount = one.pack[slot], min(missing, amount)
         set_pack(turn, who, (*one.pack[:slot], Gear(gear.id, gear.durability + amount), *one.pack[slot + 1 :]))
-        turn.emit(Handled(one.name, "repaired", items[gear.id].name, amount))
+        turn.emit(Handled(one.name, "repaired", items[gear.id].name, amount, cause))
 
 
 def unpack(turn: Move, who: int, slot: int) -> Gear:

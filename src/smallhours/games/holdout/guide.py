@@ -1,13 +1,17 @@
 """Teaching as the game goes: the goal, the rule that matters now, and the line at the top of every screen."""
 
 from functools import lru_cache
+from typing import Literal, TypeAlias
 
 from smallhours.engine import Content, Context, Waiting, counted, isolate, listing
 from smallhours.games.holdout import prices, projects
+from smallhours.games.holdout.pressure import strength
 from smallhours.games.holdout.standing import lit
 from smallhours.games.holdout.state import Base, EnemyPhase, Fight, Ordering, PlayerPhase, State, Survivor
 from smallhours.games.holdout.tables import PROJECTS
 from smallhours.games.holdout.view import Deed, Goal, Milestone, Tip
+
+Stage: TypeAlias = Literal["building", "besieged", "won"]
 
 ENDINGS = {
     "rescued": "The beacon holds. Out in the dark, an engine answers it, and the boats come in on the tide.",
@@ -43,8 +47,9 @@ def tip_for(deeds: tuple[Deed, ...], learned: frozenset[str]) -> Tip | None:
 
 
 @lru_cache(maxsize=256)
-def goal(content: Content, base: Base | None, days_left: int | None, won: bool) -> Goal:
+def goal(content: Content, base: Base | None, days_left: int | None, level: int, stage: Stage) -> Goal:
     """`days_left` counts today, and is None in an endless game."""
+    won = stage == "won"
     line, built = projects.vital(content), base.built if base else ()
     steps = (
         Milestone("Make a Base", base is not None),
@@ -53,6 +58,8 @@ def goal(content: Content, base: Base | None, days_left: int | None, won: bool) 
     )
     if won:
         return Goal("The boats have come.", steps)
+    if stage == "besieged":
+        return Goal("This is the last raid. Fell them all, and the boats will come.", steps)
     if base is None:
         text = "Find Shelter, clear its obstacles and make it your Base."
     elif lit(content, built):
@@ -60,6 +67,8 @@ def goal(content: Content, base: Base | None, days_left: int | None, won: bool) 
     else:
         names = [row.name for row in projects.unlocked(content, built) if row.id in line]
         text = f"Build toward the beacon: {listing(names, 'or')}."
+        if sum(project not in built for project in line) == 1:
+            text = f"Build {names[0]}. Lit today, it would draw a raid of strength {strength(level, beacon=True)}."
     if days_left is None:
         return Goal(text, steps)
     return Goal(f"{text} The sea returns {'tonight' if days_left <= 1 else 'in ' + counted(days_left, 'day')}.", steps)

@@ -27,7 +27,7 @@ FAR_OFF = 2
 """A place must be this many hexes from everyone to shift."""
 
 _TERRAINS = tuple(Terrain)
-_LURKING_A_DANGER, _LURKING_A_PRESSURE = 14, 4
+_LURKING_A_DANGER, _LURKING_A_PRESSURE = 20, 5
 """The chance of enemies at a new place, in percent."""
 
 
@@ -61,10 +61,16 @@ def _obstacles_on(content: Content, terrain: Terrain) -> list[Obstacle]:
     return [row for row in content.drawable(OBSTACLES) if not row.terrains or terrain in row.terrains]
 
 
+def _draw_obstacles(turn: Move, terrain: Terrain, count: int) -> list[Obstacle]:
+    fitting, seen = _obstacles_on(turn.content, terrain), turn.state.met.get("obstacles", ())
+    fresh = turn.sample([row for row in fitting if row.id not in seen], count)
+    return fresh + turn.sample([row for row in fitting if row.id in seen], count - len(fresh))
+
+
 def reveal(turn: Move, at: str, by: str) -> None:
     terrain = turn.state.sighted[at]
     location = draw_location(turn, terrain)
-    obstacles = turn.sample(_obstacles_on(turn.content, terrain), location.obstacles)
+    obstacles = _draw_obstacles(turn, terrain, location.obstacles)
     place = Place(at, terrain, location.id, tuple([obstacle.id for obstacle in obstacles]))
     names = tuple([obstacle.name for obstacle in obstacles])
     turn.emit(Revealed(place, location.name, words_of(turn.content, location), names, by))
@@ -87,7 +93,10 @@ def _sight(turn: Move, edge: list[str], lost: tuple[str, ...]) -> None:
 
 
 def shift(turn: Move, count: int) -> tuple[str, ...]:
-    """Some places far from everyone become unknown. Gear beside a grave stays for as long as the map has room."""
+    """Some places far from everyone become unknown: never the newer half of them, which are worth coming back to.
+
+    Gear beside a grave stays for as long as the map has room.
+    """
     state = turn.state
     anchors = {one.at for one in state.survivors.values() if one.status != "gone"}
     loose = [
@@ -97,8 +106,8 @@ def shift(turn: Move, count: int) -> tuple[str, ...]:
     ]
     graves = [at for at in loose if state.places[at].grave and state.places[at].pile]
     over = len(state.places) - MOST_PLACES
-    gone = turn.sample([at for at in loose if at not in graves], max(count, over))
-    gone += graves[: max(over - len(gone), 0)]
+    gone = turn.sample([at for at in loose[: len(loose) // 2] if at not in graves], count)
+    gone += sorted([at for at in loose if at not in gone], key=graves.__contains__)[: max(over - len(gone), 0)]
     if gone:
         turn.emit(Shifted(tuple(gone), tuple([location_of(turn.content, state.places[at]).name for at in gone])))
         edge = {beside for at in state.places for beside in hexes.around(at)}

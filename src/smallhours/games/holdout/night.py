@@ -18,7 +18,7 @@ def settle(turn: Move) -> None:
         statuses = {one.status for one in state.survivors.values()}
         if statuses == {"gone"}:
             turn.emit(Ended("dead"))
-        elif 0 < state.terms.days < state.day and not _besieged(state):
+        elif 0 < state.terms.days < state.day and not raids.besieged(state):
             turn.emit(Ended("drowned"))
         elif "up" in statuses or "new" in statuses:
             return
@@ -38,11 +38,7 @@ def _bury(turn: Move) -> bool:
 
 def _fight_on(turn: Move) -> bool:
     contested = [at for at, place in turn.state.places.items() if place.foes or place.fight]
-    return any(combat.advance(turn, at) for at in contested)
-
-
-def _besieged(state: State) -> bool:
-    return any(place.fight and place.fight.kind == "beacon" for place in state.places.values())
+    return bool(contested) and any(combat.advance(turn, at) for at in contested)
 
 
 def _sleepers(state: State) -> list[Survivor]:

@@ -50,15 +50,15 @@ def fire(turn: Move, who: int, effect: Effect, cause: str) -> None:
         case "find":
             fitting = [item for item in turn.content.drawable(ITEMS) if effect.what in item.tags]
             for item in turn.sample(fitting, amount):
-                gear.find(turn, who, item, 1)
+                gear.find(turn, who, item, 1, cause)
         case "wound":
             vitals.wound(turn, who, amount, cause)
         case "heal":
             vitals.heal(turn, who, amount, cause)
         case "wear":
-            gear.damage(turn, who, amount)
+            gear.damage(turn, who, amount, cause)
         case "repair":
-            gear.repair(turn, who, amount)
+            gear.repair(turn, who, amount, cause)
         case "summon":
             for _ in range(amount):
                 foes.summon(turn, one.at, turn.content[ENEMIES][effect.what])
@@ -102,7 +102,7 @@ def _gain(turn: Move, who: int, what: str, amount: int, cause: str) -> None:
             projects.nudge(turn, amount)
         case _:
             if turn.content.allows(item := turn.content[ITEMS][what]):
-                gear.find(turn, who, item, amount)
+                gear.find(turn, who, item, amount, cause)
 
 
 def _lose(turn: Move, who: int, what: str, amount: int, cause: str) -> None:
@@ -118,4 +118,4 @@ def _lose(turn: Move, who: int, what: str, amount: int, cause: str) -> None:
         case "progress":
             projects.nudge(turn, -amount)
         case _:
-            gear.lose(turn, who, turn.content[ITEMS][what], amount)
+            gear.lose(turn, who, turn.content[ITEMS][what], amount, cause)

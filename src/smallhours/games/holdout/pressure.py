@@ -7,9 +7,9 @@ LENGTHS = (7, 14, 28, ENDLESS)
 HIGHEST_PRESSURE = 12
 HIGHEST_LEVEL = 5
 RAID_EVERY = 3
-BEACON_DRAW = 5
+BEACON_DRAW = 6
 """How much stronger than another is the raid that the beacon draws."""
-BEACON_BREACH = 3
+BEACON_BREACH = 6
 """So much of that raid gets in, whatever the defence."""
 
 _DAYS_A_STEP = {7: 2, 14: 3, 28: 6, ENDLESS: 4}
@@ -42,4 +42,8 @@ def raiders(breach: int, terms: Terms) -> int:
 def next_raid(state: State, lit: bool) -> tuple[int, int]:
     """In how many nights the Base will be raided (0 is tonight), and how strongly."""
     nights = 0 if lit or state.lure else -state.day % RAID_EVERY
-    return nights, pressure(state, state.day + nights) + 1 + state.lure + (BEACON_DRAW if lit else 0)
+    return nights, strength(pressure(state, state.day + nights), beacon=lit) + state.lure
+
+
+def strength(level: int, *, beacon: bool) -> int:
+    return 2 * level + 1 + (BEACON_DRAW if beacon else 0)

@@ -1,11 +1,11 @@
 """The Base's tree of Projects: what each asks of this party, and the progress made."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from msgspec.structs import replace
 
 from smallhours.engine import Content, listing
-from smallhours.games.holdout import gear
 from smallhours.games.holdout.effects import costs, effects, sentences
 from smallhours.games.holdout.events import Worked
 from smallhours.games.holdout.pressure import scaled
@@ -52,10 +52,11 @@ def bill(content: Content, project: str, terms: Terms) -> Bill:
     return tuple((item, scaled(amount, terms)) for item, amount in costs(content, content[PROJECTS][project].cost))
 
 
-def shortfall(price: Bill, stash: gear.Kit) -> Bill:
-    return tuple([(item, lack) for item, need in price if (lack := need - gear.count(stash, item)) > 0])
+def shortfall(price: Bill, stash: Mapping[str, int]) -> Bill:
+    return tuple([(item, need - stash.get(item, 0)) for item, need in price if need > stash.get(item, 0)])
 
 
+@lru_cache(maxsize=1024)
 def in_words(content: Content, price: Bill) -> str:
     return listing(f"{amount} {content[ITEMS][item].name}" for item, amount in price)
 

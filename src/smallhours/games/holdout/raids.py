@@ -6,7 +6,7 @@ from smallhours.engine import Content
 from smallhours.games.holdout import foes, pressure, projects
 from smallhours.games.holdout.events import Ended, FightChanged, FoesChanged, Piled, Raided
 from smallhours.games.holdout.standing import lit, walls
-from smallhours.games.holdout.state import EnemyPhase, Fight, FightKind, Gear, Move, Place, PlayerPhase, Survivor
+from smallhours.games.holdout.state import EnemyPhase, Fight, FightKind, Gear, Move, Place, PlayerPhase, State, Survivor
 from smallhours.games.holdout.tables import BEACON, ITEMS, PROJECTS
 
 
@@ -16,6 +16,12 @@ def opening(content: Content, kind: FightKind, place: Place, party: Sequence[Sur
     if ambushers:
         return Fight(kind, 0, EnemyPhase(ambushers), party[-1].who)
     return Fight(kind, 1, PlayerPhase(), party[-1].who)
+
+
+def besieged(state: State) -> bool:
+    """Whether the last raid is being fought."""
+    fight = state.places[state.base.at].fight if state.base else None
+    return fight is not None and fight.kind == "beacon"
 
 
 def breach_of(strength: int, defence: int, beacon: bool) -> int:
@@ -38,7 +44,7 @@ def come(turn: Move) -> tuple[int, int]:
     if breach and not party:
         conclude(turn, kind, held=False)
     elif breach:
-        most = min(state.terms.party + 1 + beacon, foes.MOST_FOES)
+        most = min(state.terms.party + 1, foes.MOST_FOES)
         foes.muster(turn, base.at, pressure.raiders(breach, state.terms), most)
         turn.emit(FightChanged(base.at, opening(turn.content, kind, state.places[base.at], party)))
     return strength, defence

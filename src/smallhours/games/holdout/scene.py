@@ -98,16 +98,16 @@ def listed_check(
     if not (why or check.ways):
         why = "It is out of reach, and you lack the AP to close in and attack."
     fields = () if why else (_ways(check),)
-    hint = _stakes(challenge)
+    hint = stakes(challenge)
     return listed(
         action, who, label, hint, target=target, ap=challenge.ap, why=why, fields=fields, check=check, moment=moment
     )
 
 
 @lru_cache(maxsize=1024)
-def _stakes(challenge: Challenge) -> str:
+def stakes(challenge: Challenge) -> str:
     reward = f" Success: {sentences(challenge.reward)}" if challenge.reward else ""
-    return f"TN {challenge.tn}.{reward} Failure: {sentences(challenge.failure)}"
+    return f"TN {challenge.tn}.{reward} Failure: {sentences(challenge.failure)} {challenge.note}".strip()
 
 
 @lru_cache(maxsize=8192)

@@ -152,7 +152,7 @@ def _check(challenge: Challenge, approaches: tuple[_Approach, ...], spare: int) 
                     ways.append(_way(challenge, approach, tool, max(gap, 0), steps))
                 if gap > 0:
                     ways.append(_way(challenge, approach, tool, 0, steps))
-    ways.sort(key=lambda way: (not way.sure, way.push + bool(way.item) + way.steps / 2, -way.total))
+    ways.sort(key=lambda way: (not way.sure, way.push + bool(way.item) + way.steps / 2, way.total if way.sure else 0))
     kept: list[Way] = []
     for way in ways:
         if not any(_outdoes(better, way) for better in kept):
@@ -162,9 +162,10 @@ def _check(challenge: Challenge, approaches: tuple[_Approach, ...], spare: int) 
 
 
 def _outdoes(one: Way, other: Way) -> bool:
-    """Whether `one` is as sure as `other` and spends nothing that `other` does not."""
+    """Whether `one` is as sure as `other` and spends no more. Of two items that do the same job, one is enough."""
     no_more_push = one.push == 0 or (one.pool == other.pool and one.push <= other.push)
-    return one.sure >= other.sure and no_more_push and one.item in ("", other.item) and one.steps <= other.steps
+    no_more_gear = one.item in ("", other.item) or (bool(other.item) and one.push == other.push)
+    return one.sure >= other.sure and no_more_push and no_more_gear and one.steps <= other.steps
 
 
 def _way(challenge: Challenge, approach: _Approach, tool: Term | None, push: int, steps: int) -> Way:

@@ -23,11 +23,11 @@ _VERDICTS = {
     "scar": "a critical failure",
 }
 _HANDLINGS = {
-    "found": "{name} gains {what}.",
-    "lost": "{name} loses {what}.",
-    "worn": "{name}'s {item} loses {count} Durability.",
+    "found": "{other}: {name} gains {what}.",
+    "lost": "{other}: {name} loses {what}.",
+    "worn": "{other}: {name}'s {item} loses {count} Durability.",
     "broke": "{name}'s {item} is used up.",
-    "repaired": "{name}'s {item} regains {count} Durability.",
+    "repaired": "{other}: {name}'s {item} regains {count} Durability.",
     "spilled": "{name}'s pack is full, so {what} stays on the ground.",
     "took": "{name} takes {what}.",
     "dropped": "{name} puts down {what}.",
@@ -87,7 +87,7 @@ def _of_survivors(event: e.AnyEvent, reader: Reader) -> Line | None:
         case e.Handled(name, how, item, count, other):
             what = f"{count} {item}" if count else item
             text = _HANDLINGS[how].format(name=isolate(name), item=item, count=count, what=what, other=isolate(other))
-            return Line(text, "result" if how in ("found", "lost", "worn", "broke") else "note")
+            return Line(text, "result" if how in ("found", "lost", "worn", "broke", "spilled") else "note")
         case e.Stashed(name, goods):
             return Line(f"{isolate(name)} stashes {listing(f'{count} {item}' for item, count in goods)}.", "note")
         case e.Helped(_, _, name, helper) if helper:
@@ -137,7 +137,7 @@ def _of_the_day(event: e.AnyEvent) -> Line | None:
         case e.Worked(_, title, done, of, text):
             if done >= of:
                 return Line(f"{title} is built. {text}".strip(), cue="triumph")
-            return Line(f"{title}: {done} of {counted(of, 'check')} done.", "note")
+            return Line(f"{title}: {done} of {of} checks done." if done else f"{title} is ready for work.", "note")
     return None
 
 

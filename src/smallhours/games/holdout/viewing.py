@@ -55,14 +55,15 @@ _NOTHING: frozenset[str] = frozenset()
 def view(state: State, seat: Seat | None, content: Content) -> v.View:
     base, terms, end = state.base, state.terms, state.end
     stash = state.places[base.at].pile if base else ()
-    won = end is not None and end.how == "rescued"
+    won, level = end is not None and end.how == "rescued", pressure.pressure(state)
+    stage: guide.Stage = "won" if won else "besieged" if raids.besieged(state) else "building"
     return v.View(
         terms.expedition,
         min(state.day, terms.days or state.day),
         terms.days,
-        pressure.pressure(state),
+        level,
         state.newcomers,
-        guide.goal(content, base, terms.days - state.day + 1 if terms.days else None, won),
+        guide.goal(content, base, terms.days - state.day + 1 if terms.days else None, level, stage),
         v.Ending(won, guide.ENDINGS[end.how]) if end else None,
         tuple([_survivor(content, one) for one in state.survivors.values()]),
         _places(content, *state.places.values()),
@@ -255,13 +256,17 @@ def _base(content: Content, state: State, base: Base) -> v.BaseView:
     last = state.terms.days
     coming = not last or state.day + nights < last or (beacon and state.day <= last)
     defence = walls(content, state, base)
-    raid = _raid(nights, strength, defence, beacon) if coming and state.end is None else None
+    raid = (
+        _raid(state.day, nights, strength, defence, beacon)
+        if coming and not (state.end or raids.besieged(state))
+        else None
+    )
     return v.BaseView(base.at, base.name, defence, beacon, raid)
 
 
 @lru_cache(maxsize=256)
-def _raid(nights: int, strength: int, defence: int, beacon: bool) -> v.RaidView:
-    when = ("tonight", "tomorrow night")[nights] if nights < 2 else f"in {nights + 1} nights"
+def _raid(day: int, nights: int, strength: int, defence: int, beacon: bool) -> v.RaidView:
+    when = ("tonight", "tomorrow night")[nights] if nights < 2 else f"on night {day + nights}"
     breach = raids.breach_of(strength, defence, beacon)
     outlook = f"{breach} will get in, and must be met at the Base" if breach else "the walls will hold"
     raid = "The last raid" if beacon else "A raid"

@@ -65,6 +65,7 @@ def _sort_pack(look: Outlook, here: PlaceView) -> Choice | None:
         if take := look.deed("take", gear.ref.id):
             return take, {}
         spare = [(worth.of_gear(held, look.wants), i) for i, held in enumerate(me.pack) if held.ref.id not in billed]
+        spare = [(value, slot) for value, slot in spare if me.pack[slot].kind != "weapon"]
         if (drop := look.deed("drop")) and gear.ref.id in look.wants and spare and min(spare)[0] + 3 < value:
             return drop, {"slot": min(spare)[1]}
     return None

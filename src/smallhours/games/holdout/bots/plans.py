@@ -66,7 +66,7 @@ def _benefit(effects: tuple[Effect, ...], days: int) -> float:
         if effect.when:
             total += days * min(abs(worth.of_effects((effect,), _FOOD)), 3.0)
         elif effect.verb == "raise":
-            total += effect.amount * 8
+            total += effect.amount * 11
         else:
             total += effect.amount * (11 if "raid" in effect.needs else days)
     return total
