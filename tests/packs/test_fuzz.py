@@ -9,8 +9,9 @@ import zipfile
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
-from smallhours.engine import Malformed
+from smallhours.engine import Content, Malformed
 from smallhours.engine.bots import random_bot
 from smallhours.games import GAME_IDS, game_named
 from smallhours.packs import freeze, shipped, thaw
@@ -102,3 +103,15 @@ def test_content_that_passes_the_checks_can_be_played_and_printed(game_id):
                 play.view(rng.choice(play.seats))
             played += bool(play.told() and blank_kit(game, content, "a4"))
     assert played
+
+
+@pytest.mark.parametrize("cell", ["word " * 38, "Twin"], ids=["long", "alike"])
+@pytest.mark.parametrize("game_id", GAME_IDS)
+def test_an_offers_defaults_stay_legal_whatever_a_pack_calls_things(game_id, cell):
+    game, rng = game_named(game_id), Random(3)
+    rows = {key: [replace(entry, name=cell.strip()) for entry in each] for key, each in shipped(game).rows.items()}
+    play = Play(game, 3, content=Content(rows))
+    while play.moves < 80 and game.result(play.state) is None:
+        seat, offer = rng.choice([(seat, offer) for seat in play.seats for offer in play.offers(seat) if offer.due])
+        play.play(seat, offer, {field.name: field.default for field in offer.fields})
+    assert play.told()

@@ -1,5 +1,6 @@
 """A print-and-play kit: one HTML file that needs nothing else."""
 
+import re
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
@@ -11,9 +12,11 @@ from smallhours.paper.manual import summary
 from smallhours.paper.sheets import sheet_pages
 
 PAPERS = {"a4": "A4", "letter": "Letter"}
-STYLE = Path(__file__).with_name("kit.css").read_text(encoding="utf-8")
+STYLE = "".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("sheets.css", "kit.css"))
 SCRIPT = 'document.getElementById("print").addEventListener("click", () => print());'
 """The style and the script are the same in every kit, so that a content security policy can name them by hash."""
+
+_TYPE_BY_LENGTH = ((3400, "largest"), (4400, "large"), (5800, "usual"))
 
 
 def blank_kit(game: AnyGame, content: Content, paper: str) -> str:
@@ -25,11 +28,11 @@ def kit(game: AnyGame, content: Content, paper: str, sheets: Sequence[Sheet], *,
         raise unknown("paper", paper, PAPERS)
     about = game.about
     seats = f"{about.min_seats} to {about.max_seats} players"
-    needs = escape(f"{seats} · {about.length} · Pencils, and {about.pieces}")
-    credit = escape(f"{about.credit} A print-and-play kit from Small Hours.")
+    needs = escape(f"{seats} · {about.length} · Pencils and {about.pieces}")
+    credit = escape(f"{about.credit} · A print-and-play kit from Small Hours")
     listings = "".join(listing_of(table, content) for table in game.tables)
     parts = {
-        "Rules": f'<div class="page summary"><p class="needs">{needs}</p><div class="columns">{summary(game)}</div>'
+        "Rules": f'<div class="page summary"><p class="needs">{needs}</p>{_columns(summary(game))}'
         f"<footer>{credit}</footer></div>",
         "Sheets": "".join(sheet_pages(sheets, blank=blank)),
         "Tables": listings and f'<div class="page">{listings}</div>',
@@ -54,6 +57,13 @@ def kit(game: AnyGame, content: Content, paper: str, sheets: Sequence[Sheet], *,
 <script>{SCRIPT}</script>
 </html>
 """
+
+
+def _columns(html: str) -> str:
+    """The shorter the summary, the larger its type. Each block counts for the part of a line that it leaves empty."""
+    length = len(re.sub("<[^>]*>", "", html)) + 40 * len(re.findall("<(?:p|li|tr|h2|h3)[ >]", html))
+    size = next((name for most, name in _TYPE_BY_LENGTH if length <= most), "small")
+    return f'<div class="columns {size}">{html}</div>'
 
 
 def _switch(kind: str, name: str, key: str, label: str, on: bool) -> str:

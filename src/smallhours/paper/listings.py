@@ -21,12 +21,19 @@ def listing_of(table: Table, content: Content) -> str:
     if card and all(getattr(entry, card) for entry in entries):
         entries.sort(key=lambda entry: DECK_WITH_JOKERS.index(getattr(entry, card)))
     owner = next(iter(table.part_of), "")
-    cells = {e.id: [cell for cell in details(table, e, content) if cell[0].name not in (card, owner)] for e in entries}
+    cells = {
+        entry.id: [
+            (column, words)
+            for column, words in details(table, entry, content)
+            if column.name not in (card, owner) and (words, column.default) != ("0", 0)
+        ]
+        for entry in entries
+    }
     prose = _prose_columns([cell for each in cells.values() for cell in each])
     groups: dict[str, list[Entry]] = {}
     for entry in entries:
         groups.setdefault(owner and in_words(columns[owner], getattr(entry, owner), content), []).append(entry)
-    body = []
+    body, sentences = [], sum(len(entry.name) for entry in entries) > _SHORT * len(entries)
     for title, members in groups.items():
         if owner and len(groups) > 1:
             body.append(f'<h3 class="group" dir="auto">{escape(title) or "General"}</h3>')
@@ -34,7 +41,7 @@ def listing_of(table: Table, content: Content) -> str:
             # The number is for choosing by dice, where no card does it.
             mark = _face(face) if (face := getattr(entry, card, None)) else f'<span class="number">{number}</span>'
             veil = " <small>Veiled: tell it without detail</small>" if content.veiled(entry) else ""
-            name = f'<p class="name">{mark}<bdi>{escape(entry.name)}</bdi>{veil}</p>'
+            name = f'<p class="name{" sentence" * sentences}">{mark}<bdi>{escape(entry.name)}</bdi>{veil}</p>'
             body.append(f'<div class="entry">{name}{_cells(cells[entry.id], prose)}</div>')
     length = sum(len(e.name) + sum(len(words) for _, words in cells[e.id]) for e in entries) / len(entries)
     across = next((word for most, word in _COLUMNS_BY_LENGTH if length <= most), "two")
@@ -56,7 +63,7 @@ def _cells(cells: Sequence[tuple[Column, str]], prose: Set[str]) -> str:
 
 
 def _cell(column: Column, words: str) -> str:
-    text = f"<bdi>{escape(words).replace(chr(10), ' ◦ ')}</bdi>"
+    text = f"<bdi>{escape(' ◦ '.join(filter(None, words.splitlines())))}</bdi>"
     if column.name == "text":
         return f"<em>{text}</em>"
     return f"<b>{escape(column.label)}</b>" + ("" if column.kind == "flag" else f"&nbsp;{text}")
