@@ -44,6 +44,17 @@ def test_several_sizes_go_into_one_summary_and_one_report(run, tmp_path):
     assert "6 players" in (tmp_path / "lab.html").read_text(encoding="utf-8")
 
 
+def test_a_pack_an_option_and_a_line_reach_the_games(run, tmp_path):
+    assert run("pack", "export", "night-out", "threats", "threats.csv")[0] == 0
+    pack = tmp_path / "threats.csv"
+    pack.write_text(pack.read_text(encoding="utf-8").replace("Teeth", "Dentures"), encoding="utf-8")
+    plain = ["simulate", "night-out", "--games", "40", "--jobs", "1", "--bot", "careful", "--json"]
+    found = json.loads(run(*plain, "--pack", "threats.csv", "--line", "insects", "--option", "minutes=0")[1])
+    threats = found["overall"]["facets"]["Threat"]
+    assert "Dentures" in threats and "Teeth" not in threats and "Wasps" not in threats
+    assert found["options"] == {"minutes": 0}
+
+
 def test_a_broken_game_fails_the_run_and_names_the_command_that_replays_it(run, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr("smallhours.lab.plan.LONGEST_GAME", 5)

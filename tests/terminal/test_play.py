@@ -73,6 +73,10 @@ async def test_the_keyboard_goes_to_whoever_is_waited_for(tmp_path):
     while desk.prompt == "Ann> ":
         assert "Nothing is due" not in await desk.type("!")
     assert desk.prompt == "Bo> " and "Waiting for Bo" in desk.status() and WIPE not in desk.output
+    await desk.type("s ann", "")
+    assert desk.prompt == "Bo> "
+    await desk.pick("Leave the table")
+    assert "Nothing is due" in await desk.type("")
     await desk.leave()
 
 

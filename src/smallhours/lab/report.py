@@ -152,9 +152,16 @@ def _content(tables: Iterable[Coverage]) -> str:
         rarest = ", ".join(f"{escape(entry)} ({games:,})" for entry, games in list(table.met.items())[:_RAREST])
         missed = "".join(f"<li>{escape(name)}</li>" for name in table.never.values())
         detail = f'<ul class="missed">{missed}</ul>' if missed else f"<small>All met. Rarest: {rarest}</small>"
+        if not table.met:
+            detail = "<small>None met. The game may not record this table.</small>"
         plot = plots.bar(len(table.met) / max(size, 1))
-        rows.append(_row(table.title, f'<td>{len(table.met)} of {size}</td><td>{plot}</td><td class="words">{detail}'))
-    page = _table("Table", '<th>Met</th><td></td><th class="words">Never met</th>', rows)
+        rows.append(
+            _row(
+                table.title,
+                f'<td>{len(table.met)} of {size}</td><td class="share">{plot}</td><td class="words">{detail}',
+            )
+        )
+    page = _table("Table", '<th>Met</th><td class="share"></td><th class="words">Never met</th>', rows)
     return _section("Content that never turned up", "Entries that no finished game met.", page) if rows else ""
 
 

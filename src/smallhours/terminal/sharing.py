@@ -17,6 +17,13 @@ def next_holder(venue: Venue, *, borrowed: bool) -> Seat | None:
     return wanted[0] if wanted and you not in wanted else None
 
 
+def stalled(venue: Venue) -> bool:
+    """Whether only someone at this keyboard can get the table going again, so that waiting would be for ever."""
+    table = venue.snapshot.table
+    empty = any(place.vacant and place.seat in venue.snapshot.waiting for place in table.seats)
+    return bool(venue.held()) and (table.paused or empty or bool(table.vote) or venue.snapshot.status == "lobby")
+
+
 def seat_called(venue: Venue, word: str) -> Seat:
     held, names = venue.held(), names_in(venue.snapshot)
     if len(held) < 2:

@@ -14,7 +14,7 @@ from smallhours.terminal.keyboard import Keyboard, Leaving
 from smallhours.terminal.menu import LIMITS, REPLACE, RESUME
 from smallhours.terminal.presenter import Presenter
 from smallhours.terminal.screen import Screen, plain
-from smallhours.terminal.sharing import next_holder, seat_called
+from smallhours.terminal.sharing import next_holder, seat_called, stalled
 from smallhours.terminal.snapshots import bots_in, due_in, key_of, names_in
 from smallhours.terminal.venue import Venue
 
@@ -124,18 +124,18 @@ class Sitting:
 
     async def _first_due(self) -> Shown | None:
         venue = self._venue
+        self._borrowed &= bool(due_in(venue.snapshot))
         if not self._keyboard.live:
             self._show_scene()
         while not due_in(venue.snapshot) and not self._keyboard.live:
             if venue.snapshot.status == "over":
                 raise Leaving
-            if (venue.snapshot.table.paused and venue.held()) or self._next_holder():
+            if stalled(venue) or self._next_holder():
                 break
             await self._change()
             self._show_scene()
         if offer := next((offer for offer in self._show.listed if offer.due), None):
             return offer
-        self._borrowed = False
         if self._next_holder():
             return None
         raise Malformed("Nothing is due from you. Type a number from the list, or ? for help.")
