@@ -80,7 +80,7 @@ def test_a_game_by_tapping_down_to_a_buy_in_and_the_epilogue(devices):
     tap_note(bo, paid)
     assert_accessible(bo)
     group.tap(bo, "pose")
-    expect(screen.locator(".sn-odds")).to_contain_text("cannot die")
+    expect(screen.locator(".sn-odds")).to_contain_text("loses a coin 1 in 2")
     group.tap(cy, "toss")
     expect(screen.locator(".sn-verdict")).to_have_text("The danger passes.")
 
@@ -173,6 +173,8 @@ def test_forty_eight_characters_fit_the_screen_however_they_crowd_and_long_names
         if away := [character["id"] for character in cast(group, number) if character["place"] != 1]:
             answer(group, seat, "move", characters=away, place=1)
     group.move(ann, "attempt")
+    answer(group, seats[1], "join_in", characters=[character["id"] for character in cast(group, 2)])
+    expect(screen.locator(".sn-throng strong")).to_have_text("7 · Tricky: succeeds 3 in 4, dies 1 in 4")
     assert smallest_name_in_view(screen) >= 16
     ann.evaluate("document.documentElement.style.fontSize = '200%'")
     assert_fits(ann)

@@ -168,7 +168,7 @@ def test_each_player_names_a_hero_and_the_epilogue_lists_who_lived_and_who_died_
     table.do(BO, "name_hero")
     *told, clerk, cook = table.told()[-6:]
     assert told == [
-        "Ann’s hero is Nurse (extra). She never let go.",
+        "Ann’s hero is Nurse (extra), who gave their life at the hall. She never let go.",
         "Bo’s hero is Cook (extra). Came through 1 scene and managed to find the keys.",
         "Epilogue: 2 lived, 1 died",
         "Nurse (extra) died at the hall, giving their life to hold the door, so that Cook came through.",

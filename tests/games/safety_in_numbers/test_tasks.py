@@ -208,6 +208,7 @@ def test_a_forced_coin_brings_everyone_through_and_only_the_richest_pays():
 def test_in_a_tricky_group_only_those_who_failed_toss_again_and_each_of_their_players_chooses():
     table = group("tricky")
     table.toss(HEADS, TAILS, TAILS)
+    assert table.told()[-1] == "Nurse tosses heads. Cook and Pilot toss tails, so tricky turns risky."
     assert table.state.awaited == (BO, CY)
     table.do(BO, "toss")
     assert table.state.task.members[1].tosses == (False,)

@@ -65,7 +65,8 @@ def _step_in(view: View, scene: SceneView, offers: dict[str, Offer], rng: Random
     if (spend := offers.get("spend")) and (doomed or scene.big):
         return spend, {}
     if deadly := offers.get("deadly"):
-        dying_anyway = [one.id for one in _named(view, deadly) if one.id in doomed]
+        worth_it = len(doomed) > 1 or all(member.standing is not Standing.THROUGH for member in scene.members)
+        dying_anyway = [one.id for one in _named(view, deadly) if one.id in doomed and worth_it]
         if dying_anyway or (scene.big and "toss" in offers):
             return deadly, {"character": dying_anyway[0]} if dying_anyway else {}
     if (join := offers.get("join_in")) and len(scene.members) == 1:

@@ -12,6 +12,7 @@ from smallhours.games.safety_in_numbers.state import Character, Level, State
 
 NOTES_LENGTH = 4000
 TIME_TO_JOIN = 3
+_SHORT_LIST = 16
 
 LEVELS = tuple(Option(level.value, level.title(), wording.RULE[level]) for level in Level)
 _ATTEMPT = (
@@ -75,7 +76,10 @@ def _option(character: int, name: str, occupation: str) -> Option:
 
 
 def among(characters: Iterable[Character], name: str = "character", label: str = "Who?") -> Choice:
-    return choice(name, label, (_option(one.id, one.note.name, one.note.occupation) for one in characters))
+    """A long list is sent again after every scene, so it goes by names alone."""
+    listed = list(characters)
+    short = len(listed) <= _SHORT_LIST
+    return choice(name, label, (_option(one.id, one.note.name, one.note.occupation if short else "") for one in listed))
 
 
 def _several(characters: list[Character]) -> Many:

@@ -5,12 +5,14 @@ from typing import assert_never
 from smallhours.engine import Line, Reader, counted, isolate, listing
 from smallhours.games.safety_in_numbers import events as ev
 from smallhours.games.safety_in_numbers import wording
-from smallhours.games.safety_in_numbers.state import Member, Standing, State
+from smallhours.games.safety_in_numbers.state import Member, Opening, Standing, State
 from smallhours.games.safety_in_numbers.wording import name, names, place_name, sentence, where
 
 
 def tell(state: State, event: ev.AnyEvent, reader: Reader) -> Line | None:
     match event:
+        case ev.PhaseBegan(phase=Opening()) if state.premise:
+            return Line(sentence(state.premise.setting))
         case ev.PhaseBegan() | ev.Answered() | ev.Met() | ev.Introduced() | ev.Stood():
             return None
         case ev.Began():
@@ -54,7 +56,7 @@ def tell(state: State, event: ev.AnyEvent, reader: Reader) -> Line | None:
         case ev.CalledOff():
             return Line("That is called off, and never happened.", "note")
         case ev.Tossed():
-            return Line(" ".join(_toss(state, member, event.attack) for member in event.members), "result", cue="coin")
+            return _tosses(state, event)
         case ev.Spent():
             return _spent(state, event)
         case ev.Staked():
@@ -67,6 +69,8 @@ def tell(state: State, event: ev.AnyEvent, reader: Reader) -> Line | None:
                 f"{who} dies {where(state, event.place)}, {wording.how(state, event.death)}.", "grim", cue="toll"
             )
         case ev.TaskEnded():
+            if len(event.task.standing(Standing.DEAD)) == len(event.task.members):
+                return None  # Their deaths have said it all.
             triumph = event.task.big and event.achievers
             return Line(wording.verdict(state, event.task), "result", cue="triumph" if triumph else "")
         case ev.Bequeathed():
@@ -88,7 +92,12 @@ def tell(state: State, event: ev.AnyEvent, reader: Reader) -> Line | None:
         case ev.HeroNamed():
             hero = state.character(event.hero.character)
             why = sentence(event.hero.words) if event.hero.words else wording.record(hero)
-            return Line(f"{reader.name(event.hero.seat)}’s hero is {wording.with_occupation(hero)}. {why}".strip())
+            end = (
+                f", who gave their life {where(state, hero.place)}"
+                if hero.death and hero.death.cause == "sacrifice"
+                else ""
+            )
+            return Line(f"{reader.name(event.hero.seat)}’s hero is {wording.with_occupation(hero)}{end}. {why}".strip())
         case ev.EpilogueBegan():
             return Line(f"Epilogue: {event.lived} lived, {event.died} died", "chapter", cue="toll")
         case ev.Remembered():
@@ -114,17 +123,25 @@ def _scene(state: State, event: ev.TaskBegan) -> Line:
     return Line(f"{opening}{level}.{detail}")
 
 
-def _toss(state: State, member: Member, attack: bool) -> str:
-    who = name(state, member.character)
+def _tosses(state: State, event: ev.Tossed) -> Line:
+    """Those with the same result share a sentence."""
+    alike: dict[str, list[int]] = {}
+    for member in event.members:
+        alike.setdefault(_side(member, event.attack), []).append(member.character)
+    told = (f"{names(state, who)} {'tosses' if len(who) == 1 else 'toss'} {side}." for side, who in alike.items())
+    return Line(" ".join(told), "result", cue="coin")
+
+
+def _side(member: Member, attack: bool) -> str:
     if member.tosses[-1]:
-        return f"{who} tosses heads."
+        return "heads"
     if attack:
-        return f"{who} tosses tails, and so loses a coin."
+        return "tails, and so loses a coin"
     if member.standing is Standing.TO_TOSS:
-        return f"{who} tosses tails, so tricky turns risky."
+        return "tails, so tricky turns risky"
     if member.standing is Standing.FAILED:
-        return f"{who} tosses tails: a failure, but only an elementary one."
-    return f"{who} tosses tails when it is risky."
+        return "tails: a failure, but only an elementary one"
+    return "tails, and it was risky"
 
 
 def _spent(state: State, event: ev.Spent) -> Line:

@@ -4,7 +4,7 @@ import { h, icon } from "../../../web/kit.js";
 import { openCharacter } from "./acting.js";
 import { epilogue, heroes, posters } from "./credits.js";
 import { fit, span } from "./layout.js";
-import { livingAt, note, players, sheet, theDead } from "./paper.js";
+import { livingAt, note, players, relationship, sheet, theDead } from "./paper.js";
 import { PROMPTS } from "./prompts.js";
 import { banner, stage } from "./stage.js";
 
@@ -89,16 +89,21 @@ function tableTop(b) {
   const half = Math.ceil(places.length / 2);
   const rows = [places.slice(0, half), places.slice(half)];
   const counts = rows.map((row) => row.map(({ id }) => livingAt(b, id).length));
-  const { size, depths, tall } = fit(counts);
+  const { size, depths, detail } = fit(counts);
   return h(
     "section.sn-top",
-    { "aria-label": "Where everyone is", "data-tall": tall, style: { "--type": `${size}rem` } },
+    { "aria-label": "Where everyone is", "data-detail": detail, style: { "--type": `${size}rem` } },
     rows.map((row, at) =>
       h(
         "div.sn-row",
         { style: { "--depth": depths[at] } },
         row.map((place, across) =>
-          sheet(b, place, (one) => note(b, one, { enter: "pop" }), { "--span": span(counts[at][across], depths[at]) }),
+          sheet(
+            b,
+            place,
+            (one) => note(b, one, { enter: "pop" }, detail === "relationship" && h("span", relationship(b, one))),
+            { "--span": span(counts[at][across], depths[at]) },
+          ),
         ),
       ),
     ),

@@ -2,20 +2,26 @@
 
 /** In rem: the room for two rows of sheets, and what a sheet's heading and margins take. */
 const [WIDTH, HEIGHT, SHEET_TOP, SHEET_SIDES] = [45.5, 23.4, 2.3, 1.2];
-/** In em: a note's width, and its height with the occupation and without. */
-const [NOTE_WIDTH, TALL_NOTE, SHORT_NOTE] = [9.6, 2.75, 1.7];
-const [LARGEST, OCCUPATIONS_FROM, DEEPEST, EMPTY_SHEET] = [1.05, 0.86, 16, 0.65];
+/** In em: a note's width, and its height for each amount that it can show, the most first. */
+const NOTE_WIDTH = 9.6;
+const DETAILS = /** @type {const} */ ([
+  ["relationship", 4.6],
+  ["occupation", 2.75],
+  ["name", 1.7],
+]);
+const [LARGEST, READABLE, DEEPEST, EMPTY_SHEET] = [1.05, 0.9, 16, 0.65];
 
 /** @type {(count: number, depth: number) => number} How many columns of notes a sheet takes. */
 export const span = (count, depth) => Math.ceil(count / depth) || EMPTY_SHEET;
 
 /**
  * @param {number[][]} rows How many characters are on each sheet, in two rows.
- * @returns {{ size: number, depths: number[], tall: boolean }} The type size, and the notes to a column in each row.
+ * @returns {{ size: number, depths: number[], detail: string }} The type size, the notes to a column in each row, and
+ * the most that a note can show at a size that still reads.
  */
 export function fit(rows) {
-  const tall = largest(rows, TALL_NOTE);
-  return tall.size >= OCCUPATIONS_FROM ? { ...tall, tall: true } : { ...largest(rows, SHORT_NOTE), tall: false };
+  const fits = DETAILS.map(([detail, height]) => ({ ...largest(rows, height), detail }));
+  return fits.find(({ size }) => size >= READABLE) ?? fits[fits.length - 1];
 }
 
 /** @type {(rows: number[][], noteHeight: number) => { size: number, depths: number[] }} */
@@ -29,8 +35,9 @@ function largest(rows, noteHeight) {
         return (WIDTH - row.length * SHEET_SIDES) / columns / NOTE_WIDTH;
       });
       const size = Math.min(LARGEST, (HEIGHT - 2 * SHEET_TOP) / (upper + lower) / noteHeight, ...across);
-      // Of two that read as well, the deeper keeps the sheets more alike.
-      if (size >= best.size) best = { size, depths };
+      // Of two that read as well, the one with deeper, more even rows keeps the sheets alike.
+      const evener = upper * lower > best.depths[0] * best.depths[1];
+      if (size > best.size || (size === best.size && evener)) best = { size, depths };
     }
   }
   return best;

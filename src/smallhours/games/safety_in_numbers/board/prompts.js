@@ -146,7 +146,8 @@ function tossing(b) {
       kind: action === "deadly" ? "danger" : "plain",
     });
   };
-  const company = scene?.kind !== "attack" && Number(scene?.members.length) > 1;
+  const troubled = scene?.members.filter(({ standing }) => ["to-toss", "failed", "doomed"].includes(standing)) ?? [];
+  const company = scene?.kind !== "attack" && troubled.some((member) => character(b, member.character).seat !== b.you);
   const join = b.offer("join_in");
   const helpers = listed(b, join, "characters");
   b.dock(

@@ -32,11 +32,8 @@ const inWords = ([times, of]) => (times === of ? "for certain" : `${times} in ${
  * @param {Odds} odds
  */
 export function oddsInWords({ succeeds, dies, pays }) {
-  return [
-    succeeds[0] ? `succeeds ${inWords(succeeds)}` : "fails",
-    pays[0] ? `loses a coin ${inWords(pays)}` : "",
-    dies[0] ? `dies ${inWords(dies)}` : "cannot die",
-  ].filter(Boolean);
+  const price = pays[0] ? `loses a coin ${inWords(pays)}` : "cannot die";
+  return [succeeds[0] ? `succeeds ${inWords(succeeds)}` : "fails", dies[0] ? `dies ${inWords(dies)}` : price];
 }
 
 /** @param {Odds} odds */
@@ -88,18 +85,42 @@ function underTheLight(b, scene) {
     h(
       "div.sn-telling",
       h("p.eyebrow", scene.big ? "The big task" : `Scene ${scene.number}`, " · ", placeOf(b, lead)),
-      h("h2", { class: scene.title.length > 60 && "sn-long" }, scene.title),
-      scene.danger && h("p.story", h("bdi", scene.danger)),
+      h("h2", { class: scene.title.length > (size > 1 ? 30 : 60) && "sn-long" }, scene.title),
+      scene.danger &&
+        h("p.story", { class: scene.danger.length > (size > 1 ? 60 : 130) && "sn-long" }, h("bdi", scene.danger)),
       h(
         scene.verdict ? "p.sn-verdict" : "p.sn-rule",
         { key: scene.verdict || scene.rule, enter: "fade", style: tossed ? AFTER_THE_TOSS : {} },
         scene.verdict || scene.rule,
       ),
     ),
-    h(
-      "ul.sn-contenders",
-      { class: [size > ROOMY_GROUP && "sn-crowd", size > 2 * ROOMY_GROUP && "sn-throng"] },
-      scene.members.map((member) => contender(b, scene, member)),
+    size > 2 * ROOMY_GROUP
+      ? throng(b, scene)
+      : h(
+          "ul.sn-contenders",
+          { class: size > ROOMY_GROUP && "sn-crowd" },
+          scene.members.map((member) => contender(b, scene, member)),
+        ),
+  );
+}
+
+/** A group too large to list: a coin each, gathered by how they stand. @type {(b: Board, scene: Scene) => Child} */
+function throng(b, scene) {
+  /** @type {Map<string, Member[]>} */
+  const alike = new Map();
+  for (const member of scene.members) {
+    const { standing, level, odds } = member;
+    const words = STANDINGS[standing]?.[0] ?? `${LEVELS[level][0]}: ${odds && oddsInWords(odds).join(", ")}`;
+    alike.set(words, [...(alike.get(words) ?? []), member]);
+  }
+  const piece = (/** @type {Member} */ { character: id, tosses, standing }) => {
+    const side = standing === "to-toss" || !tosses.length ? null : tosses.at(-1) ? "heads" : "tails";
+    return coin(side, { key: `${id}:${side}`, enter: side && "toss", "aria-label": character(b, id).name });
+  };
+  return h(
+    "ul.sn-throng",
+    [...alike].map(([words, members]) =>
+      h("li", { key: words }, h("strong", `${members.length} · ${words}`), h("span", members.map(piece))),
     ),
   );
 }
@@ -114,7 +135,12 @@ export function banner(eyebrow, title, words, mood) {
   return h(
     "section.sn-stage",
     { key: title + words, enter: mood ? "shake" : "rise", class: mood, "aria-label": "The scene" },
-    h("div.sn-telling", h("p.eyebrow", eyebrow), h("h2", h("bdi", title)), words && h("p.story", h("bdi", words))),
+    h(
+      "div.sn-telling",
+      h("p.eyebrow", eyebrow),
+      h("h2", h("bdi", title)),
+      words && h("p.story", { class: words.length > 330 && "sn-long" }, h("bdi", words)),
+    ),
   );
 }
 

@@ -1,0 +1,46 @@
+"""Long random stories with all that the suite for all games leaves out: a GM, latecomers, and no early ending."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from smallhours.engine import TOPICS, Illegal
+from smallhours.engine.bots import random_bot
+from tests.games.safety_in_numbers.invariants import check
+from tests.games.safety_in_numbers.scenes import GAME, limit
+from tests.support.play import NAMES, Play
+
+SHORTCUTS = ("propose_end", "rethink")
+
+
+def rough_step(play, rng):
+    state, luck = play.state, rng.random()
+    if luck < 0.01 and GAME.admits(state):
+        seat = len(play.seats) + 1
+        play.context.names[seat] = NAMES[seat - 1]
+        play.seats += (seat,)
+        GAME.join(play.turn(), seat)
+    elif luck < 0.02:
+        limit(play, lines=rng.sample(list(TOPICS), 4), veils=rng.sample(list(TOPICS), 4))
+    elif luck < 0.03 and GAME.replaceable(state):
+        GAME.replace(play.turn())
+    else:
+        offers = [(seat, offer) for seat in play.seats for offer in play.offers(seat)]
+        assert set(state.awaited) <= {seat for seat, offer in offers if offer.due} != set()
+        rulings = [(1, offer) for offer in GAME.corrections(state, play.context)] if luck < 0.08 else []
+        seat, offer = rng.choice(rulings or [(seat, one) for seat, one in offers if one.action not in SHORTCUTS])
+        with suppress(Illegal):
+            play.play(seat, *random_bot(None, [replace(offer, due=True)], rng))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_coin_is_accounted_for_until_nobody_is_left(seed):
+    play, rng = Play(GAME, 3, seed=seed, options={"gm": seed % 2}), Random(seed)
+    while not GAME.over(play.state):
+        rough_step(play, rng)
+        check(play.state)
+        assert GAME.waiting(play.state, play.context).headline
+        assert play.view(rng.choice(play.seats)).dead == tuple(play.state.dead)
+    assert f"Epilogue: 0 lived, {len(play.state.characters)} died" in play.told()
