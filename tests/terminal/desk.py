@@ -83,6 +83,12 @@ class Desk:
         number = re.findall(rf" (\d+) {re.escape(label)}", self.output)[-1]
         return await self.type(number, *answers)
 
+    async def take_defaults(self, *, until):
+        for _ in range(400):
+            if until in await self.type("!"):
+                return
+        raise AssertionError(f"never came to {until!r}:\n{self.output[-2000:]}")
+
     async def sees(self, words):
         await self.until(lambda: words in " ".join(self.output[self._read_to :].split()))
 

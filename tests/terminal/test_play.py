@@ -31,8 +31,7 @@ async def test_enter_alone_carries_any_game_along_and_a_resumed_table_has_the_sa
     desk = await Desk().play(game, tmp_path, bots=2)
     await desk.type(*[""] * 30)
     assert "\n! " not in desk.output
-    while not desk.prompt.endswith("> "):
-        await desk.type("<")
+    await desk.type("<")
     story = await desk.type("story")
     assert story.count(" · ") > 6
     code = re.search(r"--resume (\w+)", await desk.leave())[1]
@@ -70,8 +69,7 @@ async def test_a_whisper_stays_behind_the_curtain(game, tmp_path):
 
 async def test_the_keyboard_goes_to_whoever_is_waited_for(tmp_path):
     desk = await Desk().play(GAME, tmp_path, names=["Ann", "Bo"], bots=1, curtain=False)
-    while desk.prompt == "Ann> ":
-        assert "Nothing is due" not in await desk.type("!")
+    await desk.take_defaults(until="Waiting for Bo")
     assert desk.prompt == "Bo> " and "Waiting for Bo" in desk.status() and WIPE not in desk.output
     await desk.type("s ann", "")
     assert desk.prompt == "Bo> "
@@ -91,11 +89,16 @@ async def test_a_rewind_is_put_to_each_person_at_the_keyboard(tmp_path):
     await desk.leave()
 
 
-async def test_a_group_plays_to_the_end_with_real_coins_and_plays_again(tmp_path):
-    desk = await Desk().play(GAME, tmp_path, bots=2, options={"real": True})
-    while "Play again" not in await desk.type("!"):
-        assert not desk.task.done()
-    assert "Ann enters a real coin" in desk.output
+@pytest.mark.parametrize(("game", "entry"), [("night-out", "a real card"), (GAME, "a real coin")])
+async def test_real_pieces_are_entered_at_the_keyboard(game, entry, tmp_path):
+    desk = await Desk().play(game, tmp_path, bots=2, options={"real": True})
+    await desk.take_defaults(until=f"Ann enters {entry}")
+    await desk.leave()
+
+
+async def test_a_group_plays_to_the_end_and_plays_again(tmp_path):
+    desk = await Desk().play(GAME, tmp_path, bots=2)
+    await desk.take_defaults(until="Play again")
     assert "1 Start the game" in await desk.pick("Play again", "")
     await desk.leave()
 
