@@ -176,7 +176,7 @@ def test_careful_bots_speak_in_every_scene_before_the_storyteller_moves_on():
     table, rng = Campaign(adventure=True), Random(1)
     while not GAME.result(table.state):
         table.step(GAME.bots["careful"], rng)
-    assert sum(": “" in line for line in table.told()) >= 6 * 3 - 3
+    assert sum(": “" in line for line in table.told()) >= (6 + 5) * 2
     assert ("Contests", "5") in GAME.result(table.state).facets
 
 

@@ -3,8 +3,9 @@
 import msgspec
 import pytest
 
-from smallhours.engine import Illegal, Malformed
+from smallhours.engine import Content, Illegal, Malformed
 from smallhours.games.simul import GAME
+from smallhours.games.simul.tables import ReadyMade
 from tests.games.simul.campaign import BO, CY, DI, TELLER, Campaign
 
 
@@ -74,6 +75,11 @@ def test_a_ready_made_character_who_is_taken_is_refused_by_name():
     table.do(BO, "retire")
     table.do(CY, "adopt", character="doctor")
     assert table.member(CY).character.name == "Dr Idris Bell"
+
+
+def test_a_packs_character_must_total_40_and_fit_on_a_sheet():
+    row = ReadyMade(id="giant", name="Giant", strength=25, dexterity=8, intelligence=8, equipment="x" * 101)
+    assert [fault.column for fault in GAME.problems(Content({"characters": [row]}))] == ["strength", "equipment"]
 
 
 def test_editing_a_sheet_leaves_its_numbers_alone(table):

@@ -1,12 +1,17 @@
 """`smallhours us-vs-them` and `smallhours offline`."""
 
+import doctest
 import json
 import re
 import sys
+from pathlib import Path
 
 import pytest
 
+from smallhours import us_vs_them
 from smallhours.cli import main
+from smallhours.games.simul import GAME
+from smallhours.packs import folder_of
 
 
 @pytest.fixture
@@ -66,3 +71,19 @@ def test_a_file_that_cannot_be_written_is_named(run, tmp_path):
     status, _, error = run("offline", tmp_path / "nowhere" / "odds.html")
     assert status == 2
     assert "nowhere" in error
+
+
+def test_the_manuals_examples_are_true(run):
+    manual = Path(__file__).parents[3] / "docs" / "us-vs-them.md"
+    assert doctest.testfile(str(manual), module_relative=False, encoding="utf-8") == (0, 5)
+    examples = re.findall(r"^\$ smallhours (.*)\n((?:[^$`].*\n)+)", manual.read_text(encoding="utf-8"), re.MULTILINE)
+    assert [run(*words.split())[1] for words, _ in examples] == [shown for _, shown in examples] != []
+
+
+def test_the_printed_summarys_table_of_rolls_is_true():
+    summary = (folder_of(GAME) / "summary.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| ([\d.]+) \| (.*) \|$", summary, re.MULTILINE)
+    assert len(rows) == 8
+    for ratio, cells in rows:
+        rolls = [us_vs_them(ratio, 1, players=players) for players in range(1, 7)]
+        assert cells.split(" | ") == [f"d{odds.die}: {odds.target}" for odds in rolls]

@@ -155,9 +155,11 @@ def _contest(state: Campaign, event: e.ContestEvent) -> None:
 
 def _harm(state: Campaign, event: e.HarmEvent) -> None:
     if isinstance(event, e.PercentilesRolled):
-        state.percentiles = event.rolls
+        state.percentiles, state.kill_zone = event.rolls, event.kill_zone
         state.throws += 1
         return
+    if isinstance(event, e.Harmed) and isinstance(state.phase, Losses) and state.verdict:
+        state.verdict = replace(state.verdict, victim=event.name, damage=event.amount)
     for changed in event.characteristics if isinstance(event, e.Treated) else (event.characteristic,):
         state.players[event.seat].character = state.character(event.seat).with_(changed)
     if event.seat in state.festering and (isinstance(event, e.Treated) or event.cause == "neglect"):

@@ -29,7 +29,7 @@ def _as_storyteller(view: View, by_action: dict[str, Offer], due: Offer | None) 
         if "worsen" in by_action and isinstance(who := by_action["worsen"].fields[0], Choice):
             return by_action["treat"], {"seat": who.default, "amount": UNARMED}
         able = [member for member in here if member.condition in ("well", "wounded")]
-        if any(not member.intention for member in able) and not view.verdict:
+        if any(not member.intention for member in able):
             return None
     contest = view.contest
     if view.phase == "landed" and contest and not contest.progress:

@@ -6,7 +6,7 @@ from smallhours.engine import Seat
 from smallhours.games.simul.framing import foe_key
 from smallhours.games.simul.measures import figure
 from smallhours.games.simul.odds import Odds, percent
-from smallhours.games.simul.sheet import AVERAGE
+from smallhours.games.simul.sheet import AVERAGE, Characteristic
 from smallhours.games.simul.state import Campaign, Contest, Counting, Framing, Landed, Losses, Readying
 from smallhours.games.simul.terms import Side, Terms
 from smallhours.games.simul.weighing import advantages, prowess, weigh
@@ -71,8 +71,7 @@ def contest_view(state: Campaign, phase: Contest) -> ContestView:
         chosen = {} if isinstance(phase, Framing) else dict(phase.ready)
         shares, us, them, odds = weigh(state, terms, chosen)
         hands = tuple(
-            Hand(seat, state.character(seat).name, "" if terms.us.measure else f"{one.name} {one.now}", seat in chosen)
-            for seat, one in shares.items()
+            Hand(seat, state.character(seat).name, _brings(terms, one), seat in chosen) for seat, one in shares.items()
         )
     else:
         roll = phase.roll
@@ -82,7 +81,7 @@ def contest_view(state: Campaign, phase: Contest) -> ContestView:
     return ContestView(
         stakes=terms.stakes,
         characteristic=terms.characteristic,
-        us=_side(terms.us, us, (f"the party's {terms.characteristic or 'chosen characteristics'}",)),
+        us=_side(terms.us, us, (f"the party's {terms.characteristic or 'choices'}",)),
         them=_side(terms.them, them, _opposition(terms)),
         foes=tuple(FoeView(foe_key(foe.adversary), foe.adversary.name, foe.count) for foe in terms.foes),
         people=0 if terms.foes or terms.them.measure else terms.people,
@@ -103,6 +102,10 @@ def contest_view(state: Campaign, phase: Contest) -> ContestView:
         standing=phase.standing if isinstance(phase, Landed) else (),
         volunteer=phase.volunteer if isinstance(phase, Losses) else None,
     )
+
+
+def _brings(terms: Terms, share: Characteristic) -> str:
+    return "" if terms.us.measure else f"{'adds' if terms.characteristic else share.name} {share.now}"
 
 
 def _opposition(terms: Terms) -> tuple[str, ...]:

@@ -23,7 +23,7 @@ def unready(state: Campaign, phase: Readying) -> tuple[Seat, ...]:
 
 def storyteller_offers(state: Campaign, phase: Readying | Counting) -> Iterator[Offer]:
     if isinstance(phase, Counting):
-        yield Offer("roll_now", "Skip the countdown", due=True, moment=state.throws)
+        yield Offer("roll_now", "Roll", due=True, moment=state.throws, hold=COUNTDOWN_SECONDS)
     else:
         yield from (Offer("roll_now", "Roll without waiting", moment=state.throws), _REFRAME, CALL_OFF)
 
@@ -56,8 +56,9 @@ def grant_offer(state: Campaign, phase: Landed) -> Iterator[Offer]:
 
 
 def timers(state: Campaign) -> tuple[Timer, ...]:
+    """The board says the words, so no clock is shown."""
     counting = isinstance(state.phase, Counting)
-    return (Timer(f"countdown-{state.throws}", COUNTDOWN_SECONDS, "Ready, steady, roll!"),) if counting else ()
+    return (Timer(f"countdown-{state.throws}", COUNTDOWN_SECONDS, "Countdown", seen_by=()),) if counting else ()
 
 
 def settle(turn: Play) -> None:

@@ -14,6 +14,7 @@ from smallhours.games.simul.tables import SCENES
 INTENTION_LENGTH = 120
 TELLING_LENGTH = 300
 _ANY_SCENE = ("Look around carefully", "Talk to whoever is here", "Keep watch for trouble")
+_AFTERWARDS = ("Press on", "Check that everyone is all right", "Take one more look around")
 _ELSEWHERE = Scene(id=0, name="Somewhere new")
 _GO_AHEAD = Offer(
     "go_ahead",
@@ -42,6 +43,8 @@ def clues_here(state: Campaign, content: Content) -> list[Clue]:
 
 
 def ideas(state: Campaign, content: Content) -> tuple[str, ...]:
+    if state.contests_here:
+        return _AFTERWARDS
     scene = state.scene
     return scene.ideas if scene and scene.ideas and not stock.veiled(scene, content) else _ANY_SCENE
 

@@ -109,6 +109,8 @@ class Verdict(Struct, frozen=True):
 
     outcome: Outcome
     text: str
+    victim: str = ""
+    damage: int = 0
 
 
 class Tally(Struct):
@@ -149,6 +151,8 @@ class Campaign(Struct):
     scene: Scene | None = None
     verdict: Verdict | None = None
     percentiles: tuple[Percentile, ...] = ()
+    kill_zone: bool = False
+    """Whether those were rolled to cross one."""
     festering: list[Seat] = []
     """Whose untreated wounds the storyteller has yet to deal with in this scene."""
     clues: list[Clue] = []

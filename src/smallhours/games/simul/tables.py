@@ -6,10 +6,13 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from smallhours.engine import Content, ContentTable, Entry, Problem, Sentences
+from smallhours.engine.text import NAME_LENGTH
+from smallhours.games.simul.sheet import DETAIL_LENGTH, DETAILS, SPECIAL_LENGTH
 
 POINTS = 40
 LEAST_LEVEL = 8
 MOST_LEVEL = 30
+_ROOM_ON_A_SHEET = {"name": NAME_LENGTH, "special": SPECIAL_LENGTH, **dict.fromkeys(DETAILS, DETAIL_LENGTH)}
 
 
 class Advantage(Entry, frozen=True, kw_only=True):
@@ -99,3 +102,6 @@ def problems(content: Content) -> Iterator[Problem]:
     for row in content[CHARACTERS].values():
         if fault := points_fault(row.strength, row.dexterity, row.intelligence):
             yield Problem(CHARACTERS.id, row.id, "strength", fault)
+        for column, longest in _ROOM_ON_A_SHEET.items():
+            if len(getattr(row, column)) > longest:
+                yield Problem(CHARACTERS.id, row.id, column, f"A sheet has room for {longest} characters here.")

@@ -70,6 +70,7 @@ class View(Struct, frozen=True, kw_only=True):
     contest: ContestView | None
     verdict: Verdict | None
     percentiles: tuple[Percentile, ...]
+    kill_zone: bool
     ideas: tuple[str, ...]
     candidates: tuple[Candidate, ...]
     desk: Desk | None
@@ -97,6 +98,7 @@ def view(state: Campaign, seat: Seat | None, context: Context) -> View:
         contest=contest_view(state, phase) if isinstance(phase, Contest) else None,
         verdict=state.verdict,
         percentiles=state.percentiles,
+        kill_zone=state.kill_zone,
         ideas=scenes.ideas(state, content) if player and state.scene else (),
         candidates=_candidates(state, content) if player and not player.living else (),
         desk=_desk(state, content) if telling else None,
@@ -135,7 +137,7 @@ def _desk(state: Campaign, content: Content) -> Desk:
     scene, pages = state.scene, notebook.shelf(state, state.shelf)
     opened = None if isinstance(state.phase, Contest) else state.notebook.get(state.opened)
     return Desk(
-        secret=scene.secret if scene else "",
+        secret=_briefing(state) if isinstance(state.phase, Gathering) else scene.secret if scene else "",
         stakes=scene.plan.stakes if scene and scene.plan and not state.contests_here else "",
         clues=tuple(scenes.clues_here(state, content)[: notebook.A_LEAF]),
         festering=tuple(state.festering),
@@ -145,6 +147,12 @@ def _desk(state: Campaign, content: Content) -> Desk:
         titles=tuple(Title(page.id, page.name, _used(page)) for page in notebook.leaf(state, pages)),
         opened=replace(opened, plan=None, ideas=()) if isinstance(opened, Scene) else opened,
     )
+
+
+def _briefing(state: Campaign) -> str:
+    """What is really going on in the latest adventure, to read while the players gather."""
+    notes = notebook.shelf(state, "note")
+    return next((note.text for note in notes if note.source in state.adventures[-1:]), "")
 
 
 def _used(page: Page) -> bool:

@@ -26,7 +26,11 @@ export function screen(b) {
   const aside = inScene && (aftermath(b) || clues(view.clues.slice(-2)));
   return h(
     "div.simul.simul-screen",
-    { key: "story", class: view.party.length > 5 && "crowded" },
+    {
+      key: "story",
+      class: view.party.length > 5 && "crowded",
+      style: { "--across": Math.ceil(view.party.length / 2) },
+    },
     h("div.simul-stage", inScene ? scene(b) : titlePage(b), aside && h("div.simul-aside", aside)),
     partyCards(b, view.party),
   );

@@ -1,6 +1,6 @@
 /** The storyteller's console: the scene, the party and the notebook, with the next step under the thumb. */
 
-import { h, icon } from "../../../web/kit.js";
+import { h, icon, seatMark } from "../../../web/kit.js";
 import { contestConsole, damage } from "./judging.js";
 import { notebook } from "./notebook.js";
 import { choicesOf, votes } from "./offers.js";
@@ -10,7 +10,7 @@ import { aftermath, scene, titlePage } from "./story.js";
 
 /** @import { Board, Desk, Member, Offer } from "./view.js" */
 
-const TABS = { story: "Story", party: "Party", notebook: "Notebook" };
+const TABS = { story: "Scene", party: "Party", notebook: "Notebook" };
 const IN_TABS = "reveal harm treat worsen mark_attendance browse open_page write_page edit_page erase_page use_page";
 const STEPS = ["treat", "call_contest", "next_scene", "improvise", "end_session"];
 const TOOLS = [
@@ -25,13 +25,19 @@ const TOOLS = [
 export function consoleOf(b, desk) {
   const { contest, phase, party } = b.view;
   votes(b);
-  if (contest) return contestConsole(b, contest);
+  if (contest) return contestConsole(b, contest, secrets(b, { ...desk, clues: [] }));
   if (phase === "closed") return [titlePage(b), partyCards(b, party)];
   b.take(...IN_TABS.split(" "), ...TOOLS);
   const docked = dockNextStep(b, desk);
-  const open = b.local.tab ?? "story";
+  // A new scene brings the console back to its text.
+  const during = b.view.scene?.name ?? "";
+  const open = b.local.during === during ? b.local.tab : "story";
   const tabs = Object.entries(TABS).map(([tab, label]) =>
-    h("button.button.small", { "aria-pressed": open === tab, onclick: () => Object.assign(b.local, { tab }) }, label),
+    h(
+      "button.button.small",
+      { "aria-pressed": open === tab, onclick: () => Object.assign(b.local, { tab, during }) },
+      label,
+    ),
   );
   return [
     h("div.simul-tabs", { role: "group", "aria-label": "Your console" }, tabs),
@@ -78,11 +84,30 @@ function story(b, desk, docked) {
   /** @param {Offer | undefined} offer Whatever ends something asks first. */
   const tool = (offer) => b.button(offer, { kind: "plain", ask: offer?.action.startsWith("end_") || undefined });
   return [
-    inScene ? [festering(b, desk), aftermath(b), scene(b), secrets(b, desk)] : titlePage(b),
-    partyCards(b, b.view.party),
+    inScene
+      ? [festering(b, desk), aftermath(b), scene(b), secrets(b, desk)]
+      : [titlePage(b), b.view.phase === "gathering" && secrets(b, { ...desk, clues: [] })],
+    inScene ? intentions(b) : partyCards(b, b.view.party),
     h("section.stack", h("h2.eyebrow", "You can also"), h("div.simul-tools", tools.map(tool))),
     earlierClues(b, 0),
   ];
+}
+
+/** @param {Board} b */
+function intentions(b) {
+  /** @param {Member} member */
+  const line = ({ seat, player, character, condition, intention }) => {
+    const silent =
+      !character || condition === "dead"
+        ? "is choosing a character"
+        : condition === "incapacitated"
+          ? "is incapacitated"
+          : "…";
+    const name = h("strong", seatMark(seat), " ", h("bdi", character?.name ?? player));
+    return h("li", { key: seat }, name, " ", intention ? h("em", h("bdi", `“${intention}”`)) : silent);
+  };
+  const here = b.view.party.filter(({ away }) => !away);
+  return h("section.stack", h("h2.eyebrow", "What they are doing"), h("ul.stack.simul-said", here.map(line)));
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { die, h, icon } from "../../../web/kit.js";
 import { tokens } from "./sheet.js";
-import { OUTCOMES } from "./story.js";
+import { OUTCOMES, toTop } from "./story.js";
 
 /** @import { Board, Contest, Hand, Side } from "./view.js" */
 
@@ -19,7 +19,14 @@ export function felt(b, contest) {
   const result = progress === null ? null : progress ? "progress" : "setback";
   return h(
     "section.simul-felt.simul-contest",
-    { key: "felt", enter: "fade", "data-phase": phase, "data-result": result, class: hands.length > 4 && "many" },
+    {
+      key: "felt",
+      created: toTop,
+      enter: "fade",
+      "data-phase": phase,
+      "data-result": result,
+      class: hands.length > 4 && "many",
+    },
     h(
       "header",
       h(
@@ -47,13 +54,16 @@ function side(key, { total, parts, advantages, named }) {
   return h(
     "div.simul-side",
     { "data-side": key },
-    h("p.eyebrow", key),
-    h("p.simul-total", { key: total, enter: "pop", class: total.length > 4 && "long" }, total),
+    h(
+      "div",
+      h("p.eyebrow", key),
+      h("p.simul-total", { key: total, enter: "pop", class: total.length > 4 && "long" }, total),
+    ),
     h(
       "p.simul-parts",
       parts.map((part, at) => [at > 0 && ", ", h("bdi", part)]),
+      advantages > 0 && [h("br"), h("strong", count), named.length > 0 && `: ${named.join(", ")}`],
     ),
-    advantages > 0 && h("p.simul-parts", h("strong", count), named.length > 0 && `: ${named.join(", ")}`),
   );
 }
 

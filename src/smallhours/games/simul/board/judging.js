@@ -12,8 +12,9 @@ const SHORT = { ground: "Give ground", losses: "Take losses", price: "At a price
 /**
  * @param {Board} b
  * @param {Contest} contest
+ * @param {Child} notes The scene's, which may name an advantage.
  */
-export function contestConsole(b, contest) {
+export function contestConsole(b, contest, notes) {
   const { phase } = b.view;
   const [now, harm] = [b.offer("roll_now"), b.offer("harm")];
   if (phase === "readying") b.dock(h("div.simul-pair", b.button(b.offer("reframe")), b.button(now)));
@@ -22,7 +23,7 @@ export function contestConsole(b, contest) {
   if (moveOn && !harm) b.dock(b.button(moveOn));
   return [
     felt(b, contest),
-    phase === "framing" && framing(b, contest),
+    phase === "framing" && [notes, framing(b, contest)],
     phase === "landed" && accepting(b),
     harm && losses(b, harm, moveOn),
   ];

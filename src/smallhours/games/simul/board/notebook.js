@@ -44,7 +44,7 @@ export function notebook(b, { shelf, leaf, leaves, titles, opened }) {
   });
   const write = b.offer("write_page");
   return [
-    h("div.row", { role: "group", "aria-label": "Sections" }, sections),
+    h("div.row.simul-sections", { role: "group", "aria-label": "Sections" }, sections),
     rows.length ? h("ul.simul-titles", rows) : h("p.hint", "Nothing here yet. Only you will see what you write."),
     leaves > 1 &&
       h(

@@ -50,7 +50,12 @@ function act(b, me) {
   );
   if (ready?.fields.length) {
     const options = me.character?.characteristics.map(({ name, now }) =>
-      b.button(ready, { label: name, hint: String(now), args: { characteristic: name } }),
+      b.button(ready, {
+        label: name,
+        hint: String(now),
+        args: { characteristic: name },
+        kind: name === ready.fields[0].default ? "primary" : "plain",
+      }),
     );
     b.dock(h("p.hint", "Ready? Tap what you will use. It is added to Us."), h("div.simul-choices", options));
   } else if (ready) {

@@ -76,12 +76,12 @@ export function sheet(b, member, tools) {
       marks(member),
       character?.specials?.map((special) => chip(["★ ", h("bdi", special)], { tone: "warn" })),
     ),
+    tools && h("div.row", tools),
     written.length > 0 &&
       h(
         "dl.simul-details",
         written.map((detail) => h("div", h("dt.eyebrow", detail), h("dd", { dir: "auto" }, character?.[detail]))),
       ),
-    tools && h("div.row", tools),
   );
 }
 

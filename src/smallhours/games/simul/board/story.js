@@ -13,6 +13,12 @@ export const OUTCOMES = {
 };
 const LONG_TEXT = 380;
 
+/**
+ * A new scene or contest is a new page: whoever had scrolled down to their sheet must not miss it.
+ * @param {Element} node
+ */
+export const toTop = (node) => node.closest("main")?.scrollTo(0, 0);
+
 /** @param {Board} b */
 export function titlePage(b) {
   const { phase, session, title, pitch, large_group } = b.view;
@@ -21,11 +27,11 @@ export function titlePage(b) {
   const rule = "Add 1 to a characteristic or, if everyone agrees, gain a specialism from what you have been through.";
   return h(
     "section.simul-title",
-    { key: phase, enter: "fade" },
+    { key: phase, enter: "fade", created: toTop },
     h(
       "div.simul-fan",
       { "aria-hidden": true },
-      [6, 8, 20, 12, 4].map((sides, at) => die(sides, null, { colour: at + 1, face: "" })),
+      [6, 8, 20, 12, 4].map((sides, at) => die(sides, sides, { colour: at + 1 })),
     ),
     h("p.eyebrow", when),
     h("h2.title", h("bdi", title || "A story of your own")),
@@ -43,7 +49,7 @@ export function scene({ view }) {
   const { name, text } = view.scene;
   return h(
     "section.simul-scene",
-    { key: `scene:${name}`, enter: "fade", class: text.length > LONG_TEXT && "long" },
+    { key: `scene:${name}`, enter: "fade", created: toTop, class: text.length > LONG_TEXT && "long" },
     h("p.eyebrow", `Game session ${view.session}`, view.title && [" · ", h("bdi", view.title)]),
     h("h2.title", h("bdi", name)),
     text && h("p.story.simul-prose", { dir: "auto" }, text),
@@ -75,11 +81,19 @@ export function clues(found) {
  * The latest contest's outcome, or the latest percentile dice.
  * @param {Board} b
  */
-export function aftermath({ view: { verdict, percentiles, throw: count } }) {
+export function aftermath({ view: { verdict, percentiles, kill_zone, throw: count } }) {
   if (percentiles.length) {
     const props = { key: `luck:${count}`, class: percentiles.length > 3 && "many" };
-    const heading = h("h2.eyebrow", `Percentile dice: ${percentiles[0].target} or under`);
-    return h("section.simul-felt.simul-luck", props, heading, percentiles.map(luck));
+    const heading = h(
+      "h2.eyebrow",
+      `${kill_zone ? "Kill-zone: hit at" : "It happens at"} ${percentiles[0].target} or under`,
+    );
+    return h(
+      "section.simul-felt.simul-luck",
+      props,
+      heading,
+      percentiles.map((roll) => luck(roll, kill_zone ? ["hit", "safe"] : ["yes", "no"])),
+    );
   }
   return (
     verdict &&
@@ -88,16 +102,21 @@ export function aftermath({ view: { verdict, percentiles, throw: count } }) {
       { key: "verdict", enter: "rise", "data-tone": ["told", "picked"].includes(verdict.outcome) ? "good" : "bad" },
       h("h2", OUTCOMES[verdict.outcome]),
       verdict.text && h("p", { dir: "auto" }, verdict.text),
+      verdict.victim && h("p", h("strong", h("bdi", verdict.victim), ` takes ${verdict.damage} damage.`)),
     )
   );
 }
 
-/** @param {Percentile} roll */
-function luck({ seat, tens, units, value, happens, about }) {
+/**
+ * @param {Percentile} roll
+ * @param {string[]} words For when it happens, and when it does not.
+ */
+function luck({ seat, tens, units, value, happens, about }, [yes, no]) {
   return h(
     "p",
     die(10, tens, { colour: seat, enter: "roll", face: tens ? undefined : "00" }),
     die(10, units, { enter: "roll" }),
-    h("span", h("bdi", about), ` ${value}: `, h("strong", happens ? "it happens" : "it does not")),
+    h("bdi", about),
+    h("strong", { "data-tone": happens ? "warn" : null }, `${value}: ${happens ? yes : no}`),
   );
 }

@@ -105,11 +105,17 @@ export type View = {
   clues: Told[];
   party: Member[];
   contest: Contest | null;
-  verdict: { outcome: "told" | "picked" | "ground" | "losses" | "price"; text: string } | null;
+  verdict: {
+    outcome: "told" | "picked" | "ground" | "losses" | "price";
+    text: string;
+    victim: string;
+    damage: number;
+  } | null;
   percentiles: Percentile[];
+  kill_zone: boolean;
   ideas: string[];
   candidates: { character: Character; taken: boolean }[];
   desk: Desk | null;
 };
 
-export type Board = AnyBoard<View, { tab: string }>;
+export type Board = AnyBoard<View, { tab: string; during: string }>;

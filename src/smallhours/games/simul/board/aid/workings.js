@@ -35,7 +35,7 @@ export function workings(key, faults) {
     ["Add up", () => adder(key)],
     ["Difficulty", key === "them" && difficulty],
     ["Multiplier", () => multiplier(key, faults)],
-    ["Advantages", advantages.size > 0 && (() => named(key))],
+    ["Name advantages", advantages.size > 0 && (() => named(key))],
   ];
   const draw = all.find(([name]) => name === opened[key])?.[1];
   /** @param {string} name */
