@@ -72,3 +72,11 @@ def test_a_table_loads_as_it_stood_and_updates_add_up_to_the_snapshot(game, real
                 kept = page.snapshot["chronicle"][len(page.snapshot["chronicle"]) - len(true["chronicle"]) :]
                 assert [entry["id"] for entry in kept] == [entry["id"] for entry in true["chronicle"]]
                 assert {**page.snapshot, "chronicle": None, "older": None} == {**true, "chronicle": None, "older": None}
+
+
+def test_a_program_that_takes_defaults_reaches_the_end_with_real_coins_too():
+    evening = Evening(game_named("safety-in-numbers"), players=2, real=True)
+    for _ in range(1000):
+        if due := [(seat, offer) for seat in (1, 2) for offer in evening.table.offers(seat) if offer.due]:
+            evening.table.play(due[0][0], None, due[0][1].id, {})
+    assert evening.table.at.status == "over"

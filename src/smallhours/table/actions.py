@@ -22,8 +22,7 @@ def standing_offers(at: Position, seat: Seat) -> Iterator[Offer]:
     """Those that stay the same from one move of the game to the next."""
     table = at.table
     if table.asked and not table.paused:
-        known = len(table.asked.known)
-        yield from (entry_offer(index, ask, known) for index, ask in at.open_asks() if ask.seat == seat)
+        yield from (entry_offer(index, ask, table.asked.version) for index, ask in at.open_asks() if ask.seat == seat)
     yield from lobby.offers(at, seat)
     yield from undoing.offers(at, seat)
     yield _SAY

@@ -109,7 +109,7 @@ class Draft:
 
     def _hold_up(self, deed: ev.Deed, needed: PiecesNeeded) -> None:
         asks = tuple(msgspec.structs.replace(ask, seat=self._holder(ask, deed)) for ask in needed.asks)
-        self.emit(ev.Asked(deed, needed.known, asks))
+        self.emit(ev.Asked(deed, needed.known, asks, self.at.history.version + 1))
         for index, ask in enumerate(asks):
             if not self._is_person(ask.seat):
                 self.enter(index, None, None)

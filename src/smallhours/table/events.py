@@ -144,6 +144,7 @@ class Asked(Event, frozen=True, tag="asked"):
     known: tuple[Value, ...]
     """What chance had already answered in this deed, in order."""
     asks: tuple[Ask, ...]
+    version: int
 
 
 class Entered(Event, frozen=True, tag="entered"):

@@ -1,6 +1,7 @@
 """Chance at a table that uses its own coins, dice and cards."""
 
 from collections.abc import Callable, Sequence
+from random import Random
 
 from smallhours.engine import Card, Choice, Offer, Option
 from smallhours.engine.chance import Ask, Chance
@@ -44,11 +45,16 @@ class RealChance:
         return index
 
 
-def entry_offer(index: int, ask: Ask, known: int) -> Offer:
-    """Only possible results are offered, in an order that says nothing."""
+def entry_offer(index: int, ask: Ask, version: int) -> Offer:
+    """Only possible results are offered, in an order that says nothing.
+
+    The default wanders with the version: a program that takes defaults must not toss heads for ever.
+    """
     if ask.kind == "card":
         options = tuple(Option(card, card.face) for card in Card if card in ask.outcomes)
     else:
         options = tuple(Option(outcome, str(outcome).capitalize()) for outcome in ask.outcomes)
-    field = Choice(ask.kind, "What came up?", options, options[0].value)
-    return Offer("table.enter", ask.label, (field,), due=True, subject=str(index), moment=known)
+    field = Choice(
+        ask.kind, "What came up?", options, options[Random(version * 100 + index).randrange(len(options))].value
+    )
+    return Offer("table.enter", ask.label, (field,), due=True, subject=str(index), moment=version)
