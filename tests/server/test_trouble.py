@@ -1,0 +1,131 @@
+"""Full disks, damaged tables, idle ones and slow ones."""
+
+import asyncio
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+
+from smallhours.engine import Refusal
+from smallhours.server.hall import IDLE
+from smallhours.table import Table
+from tests.server.halls import Clock, do, hall_on, open_page, seat_group, step, until
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+async def hall(clock, tmp_path):
+    async with hall_on(clock, tmp_path) as hall:
+        yield hall
+
+
+def sql(folder, statement, *values):
+    with closing(sqlite3.connect(folder / "tables.sqlite3")) as db, db:
+        return db.execute(statement, values).fetchall()
+
+
+async def test_on_a_full_disk_a_move_is_refused_and_seen_by_nobody_and_play_resumes_when_there_is_room(hall, caplog):
+    room = await seat_group(hall)
+    page = await open_page(room, 2)
+    hall.store._writer.execute("PRAGMA max_page_count = 1")
+    with pytest.raises(Refusal, match="could not be saved.*full"):
+        for count in range(100):
+            version = await do(room, 1, "table.say", text=f"Line {count}. " + "x" * 900)
+    for told in (page.shown["chronicle"][-1]["text"], (await room.snapshot(1)).chronicle[-1].text):
+        assert f"Line {count - 1}." in told
+    assert "can't be written" in caplog.text
+    hall.store._writer.execute("PRAGMA max_page_count = 1000000")
+    assert await do(room, 1, "table.say") == version + 1 == page.shown["version"]
+
+
+async def test_a_write_that_landed_though_its_answer_was_lost_is_told_and_not_made_again(hall, monkeypatch):
+    room = await seat_group(hall)
+    page, append = await open_page(room, 2), hall.store.append
+
+    async def lose_the_answer(*row):
+        await append(*row)
+        raise Refusal("The database went away.")
+
+    monkeypatch.setattr(hall.store, "append", lose_the_answer)
+    version = await do(room, 1, "table.say", text="Once")
+    await until(lambda: page.shown["version"] == version)
+    assert [entry["text"] for entry in page.shown["chronicle"]].count("Ann: Once") == 1
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE records SET body = x'7b00' WHERE code = ? AND version = 3",
+        "DELETE FROM records WHERE code = ? AND version = 3",
+    ],
+)
+async def test_a_damaged_table_is_named_is_left_as_it_is_and_takes_no_other_down(hall, clock, tmp_path, damage):
+    damaged, sound = [(await seat_group(hall)).table.code for _ in range(2)]
+    clock.time += IDLE
+    hall.sweep()
+    sql(tmp_path, damage, damaged)
+    before = sql(tmp_path, "SELECT * FROM records WHERE code = ?", damaged)
+    with pytest.raises(Refusal, match=f"{damaged} is damaged"):
+        await hall.room(damaged)
+    await step(await hall.room(sound))
+    assert sql(tmp_path, "SELECT * FROM records WHERE code = ?", damaged) == before
+
+
+async def test_a_damaged_checkpoint_costs_nothing(hall, tmp_path):
+    room = await seat_group(hall)
+    for _ in range(100):
+        await do(room, 1, "table.say")
+    assert sql(tmp_path, "UPDATE checkpoints SET body = x'00' RETURNING code")
+    assert (await hall.archive.load(room.table.code)).snapshot(1) == room.table.snapshot(1)
+
+
+async def test_idle_tables_leave_memory_and_are_there_a_month_later(hall, clock):
+    unjoined = await hall.room(await hall.create("night-out", {}))
+    campaign, watched = await seat_group(hall), await seat_group(hall)
+    await step(campaign)
+    await open_page(watched)
+    before = await campaign.snapshot(1)
+    clock.time += 31 * 24 * 3600
+    hall.sweep()
+    assert list(hall.rooms.values()) == [watched]
+    assert await (await hall.room(campaign.table.code)).snapshot(1) == before
+    assert (await hall.room(unjoined.table.code)).table.at.status == "lobby"
+
+
+async def test_a_table_that_is_deleted_under_a_running_server_takes_no_more_moves(hall, tmp_path):
+    room = await seat_group(hall)
+    page = await open_page(room)
+    assert await hall.store.delete(room.table.code)
+    with pytest.raises(Refusal, match="no table"):
+        await step(room)
+    assert (page.dismissed.code, hall.rooms, sql(tmp_path, "SELECT * FROM records")) == ("unknown_table", {}, [])
+
+
+async def test_a_bot_that_thinks_for_ever_holds_up_no_other_table(hall, monkeypatch):
+    thinking, done = threading.Event(), threading.Event()
+    monkeypatch.setattr(Table, "bot_intent", lambda _: thinking.set() or (done.wait(60) and None))
+    slow, other = await seat_group(hall), await seat_group(hall)
+    await do(slow, 1, "table.seat_bot")
+    await open_page(slow, 1)
+    await until(thinking.is_set)
+    try:
+        await asyncio.wait_for(step(other), 30)
+        assert (other.table.at.status, slow._lock.locked()) == ("playing", True)
+    finally:
+        done.set()
+
+
+async def test_a_fault_in_one_seats_view_keeps_the_move_from_nobody_else(hall, monkeypatch):
+    room = await seat_group(hall)
+    broken, sound = await open_page(room, 2), await open_page(room, 3)
+    sight = Table.sight
+    monkeypatch.setattr(Table, "sight", lambda table, seat: 1 / 0 if seat == 2 else sight(table, seat))
+    assert await do(room, 1, "table.start") == sound.shown["version"]
+    assert isinstance(broken.dismissed, ZeroDivisionError)

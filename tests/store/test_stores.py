@@ -1,0 +1,112 @@
+"""The same promises, kept by SQLite and by PostgreSQL."""
+
+import asyncio
+
+import pytest
+
+from smallhours.store import FORMAT, Conflict, Row, open_store
+
+
+def row(version, move_id=None, seat=1):
+    return Row(version, seat, move_id, b"record %d \x00\xff\\" % version)
+
+
+class Keeper:
+    """A store's methods, to be called without `await`."""
+
+    def __init__(self, runner, *place):
+        self.run, self._place = runner.run, place
+        self.store = self.run(open_store(*place))
+
+    def __getattr__(self, name):
+        return lambda *args: self.run(getattr(self.store, name)(*args))
+
+    def reopen(self):
+        self.close()
+        self.store = self.run(open_store(*self._place))
+
+    def at_once(self, *appends):
+        async def together():
+            return await asyncio.gather(*(self.store.append(*each) for each in appends), return_exceptions=True)
+
+        return [type(outcome) if outcome else None for outcome in self.run(together())]
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def store(request, tmp_path):
+    url = request.getfixturevalue("postgres").new_database() if request.param == "postgresql" else None
+    with asyncio.Runner() as runner:
+        keeper = Keeper(runner, tmp_path, url)
+        keeper.create("BCDFGH", "tally", [row(1)], {"ours": b"content"})
+        yield keeper
+        keeper.close()
+
+
+def test_all_that_was_stored_is_there_after_reopening(store):
+    store.append("BCDFGH", row(2, "ünï'code\\"))
+    store.save_clocks({"BCDFGH": b"clocks", "NOSUCH": b"ignored"})
+    store.put_content("ours", b"must not replace the first")
+    store.put_content("theirs", b"more")
+    store.reopen()
+    stored = store.load("BCDFGH")
+    assert (stored.game, stored.format, stored.checkpoint, stored.clocks) == ("tally", FORMAT, None, b"clocks")
+    assert stored.rows == [row(1), row(2, "ünï'code\\")]
+    assert [store.content(each) for each in ("ours", "theirs", "none")] == [b"content", b"more", None]
+    assert [(table.code, table.game, table.moves) for table in store.tables()] == [("BCDFGH", "tally", 2)]
+    assert store.load("NOSUCH") is None
+
+
+def test_a_load_starts_at_the_latest_checkpoint_and_the_past_is_still_there(store):
+    store.create("JKLMQR", "tally", [row(version) for version in range(1, 700)], {})
+    store.append("JKLMQR", row(700), (600, b"older"))
+    store.append("JKLMQR", row(701), (699, b"newer"))
+    stored = store.load("JKLMQR")
+    assert (stored.checkpoint, stored.rows) == (b"newer", [row(700), row(701)])
+    assert store.rows("JKLMQR", 5, 650) == [row(version) for version in range(6, 651)]
+
+
+def test_only_the_next_version_of_a_table_that_exists_is_taken(store):
+    for code, version in (("BCDFGH", 1), ("BCDFGH", 3), ("NOSUCH", 2)):
+        with pytest.raises(Conflict):
+            store.append(code, row(version), (1, b"checkpoint"))
+    stored = store.load("BCDFGH")
+    assert (stored.checkpoint, stored.rows) == (None, [row(1)])
+
+
+def test_a_seat_uses_each_move_id_once(store):
+    store.append("BCDFGH", row(2, "tap"))
+    with pytest.raises(Conflict):
+        store.append("BCDFGH", row(3, "tap"))
+    store.append("BCDFGH", row(3, "tap", seat=2))
+    assert [store.version_of("BCDFGH", seat, "tap") for seat in (1, 2, 3)] == [2, 3, None]
+
+
+def test_one_bad_move_fails_nothing_else_in_its_group(store):
+    codes = [f"TABLE{n}" for n in range(140)]
+    for code in codes:
+        store.create(code, "tally", [row(1)], {})
+    outcomes = store.at_once(("NOSUCH", row(2)), *((code, row(2), (1, code.encode())) for code in codes))
+    assert outcomes == [Conflict] + [None] * 140
+    assert all(store.load(code).checkpoint == code.encode() for code in codes)
+
+
+def test_of_two_moves_for_the_same_version_exactly_one_is_kept(store):
+    rivals = [Row(2, seat, "tap", b"by %d" % seat) for seat in (1, 2)]
+    outcomes = store.at_once(*(("BCDFGH", rival) for rival in rivals))
+    assert set(outcomes) == {None, Conflict}
+    assert store.rows("BCDFGH", 1, 9) == [rivals[outcomes.index(None)]]
+
+
+def test_a_table_is_stored_whole_or_not_at_all(store):
+    for code, rows in (("BCDFGH", [row(1)]), ("JKLMQR", [row(1, "twice"), row(2, "twice")])):
+        with pytest.raises(Conflict):
+            store.create(code, "other", rows, {"stray": b""})
+    assert (store.count(), store.load("BCDFGH").game, store.content("stray")) == (1, "tally", None)
+
+
+def test_deleting_a_table_takes_its_past_with_it(store):
+    store.append("BCDFGH", row(2, "tap"), (1, b"checkpoint"))
+    assert [store.delete("BCDFGH"), store.delete("BCDFGH"), store.count()] == [True, False, 0]
+    store.create("BCDFGH", "tally", [row(1)], {})
+    stored = store.load("BCDFGH")
+    assert (stored.checkpoint, stored.rows, store.version_of("BCDFGH", 1, "tap")) == (None, [row(1)], None)
