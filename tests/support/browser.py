@@ -217,9 +217,11 @@ class Group:
         """Answer due offers with their defaults, without the pages, until `reached(the first phone's snapshot)`."""
         tokens = [*(self.token(page) for page in self.phones), *self.unseen]
         for _ in range(most):
-            if reached(self.snapshot(tokens[0])):
+            first = self.snapshot(tokens[0])
+            if reached(first):
                 return self.settle()
-            due = ((token, o) for token in tokens for o in self.snapshot(token)["offers"] if o["due"])
+            seen = ((token, first if token == tokens[0] else self.snapshot(token)) for token in tokens)
+            due = ((token, offer) for token, snapshot in seen for offer in snapshot["offers"] if offer["due"])
             answer = next(due, None)
             assert answer, "The game ended before that moment came."
             self._answer(*answer, {})
@@ -242,14 +244,16 @@ def control(page, action, subject=None):
 
 def press(page, *names):
     """Tap buttons or links by how their names begin, one after another, each in whichever sheet is then on top."""
-    for name in names:
+    for index, name in enumerate(names):
+        if index:
+            _until(page, 'root.dataset.busy !== "true"')
         start = re.compile(f"^{re.escape(name)}")
-        # Found afresh on each try, so that a sheet that is still loading is waited for.
         layer = page.locator("#app:not(:has(dialog[open])), dialog[open]").last
         layer.get_by_role("button", name=start).or_(layer.get_by_role("link", name=start)).last.click()
 
 
 def close_sheets(page):
+    _until(page, 'root.dataset.busy !== "true"')
     while page.locator("dialog[open]").count():
         press(page, "Close")
 

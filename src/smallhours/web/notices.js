@@ -11,6 +11,7 @@ const ANNOUNCEMENTS_KEPT = 12;
 let current = null;
 let timer = 0;
 let era = 0;
+let attempts = 0;
 
 /**
  * @param {string} text
@@ -33,13 +34,17 @@ function dismiss() {
  * @param {() => unknown} work
  */
 export async function attempt(work) {
+  attempts++;
   try {
     await work();
   } catch (error) {
     notify(messageOf(error), "bad");
   }
+  attempts--;
   redraw();
 }
+
+export const attempting = () => attempts > 0;
 
 /** @param {string} text */
 export function announce(text) {

@@ -1,6 +1,7 @@
 /** The thing to do now, under the thumb. */
 
 import { h } from "../dom.js";
+import { attempt } from "../notices.js";
 import { openSheet } from "../sheets.js";
 import { remember, visit } from "../visits.js";
 import { latest } from "./context.js";
@@ -89,7 +90,7 @@ function afterwards({ session, table, ...b }) {
   const { next } = table;
   const follow = () =>
     next && !visit(next).seats.length && remember(next, { game: table.game, seats: visit(session.code).seats });
-  const keep = () => import("./keeping.js").then(({ openKeeping }) => openKeeping(session));
+  const keep = () => attempt(async () => (await import("./keeping.js")).openKeeping(session));
   return h(
     "div.pair",
     h("button.button", { onclick: keep }, "Keep the story"),

@@ -1,6 +1,7 @@
 /** What a player's page and the shared screen have in common. */
 
 import { h } from "../dom.js";
+import { attempting } from "../notices.js";
 import { deadEnd, show } from "../page.js";
 import { clock } from "../pieces/gauges.js";
 import { icon } from "../pieces/icons.js";
@@ -44,7 +45,7 @@ function mark({ link, links, game, code, held }, ready) {
   const root = document.documentElement;
   const versions = [...links.values()].map(({ snapshot }) => snapshot?.version ?? -1);
   root.dataset.version = String(ready ? Math.min(...versions) : -1);
-  root.dataset.busy = String([...links.values()].some(({ outbox }) => outbox.length));
+  root.dataset.busy = String(attempting() || [...links.values()].some(({ outbox }) => outbox.length));
   if (ready && link.seat !== null) root.dataset.seat = String(link.seat);
   else delete root.dataset.seat;
   const awaited = held.some((seat) => link.snapshot?.waiting.includes(seat));

@@ -1,0 +1,38 @@
+"""A table that uses its own coins, dice and cards enters each result in a tap or two."""
+
+import pytest
+
+from tests.support.browser import assert_accessible, assert_fits, control, taps
+
+
+def entry_in(snapshot):
+    return next((offer for offer in snapshot["offers"] if offer["action"] == "table.enter"), None)
+
+
+@pytest.mark.parametrize(("game", "piece"), [("safety-in-numbers", "coin"), ("simul", "die"), ("night-out", "card")])
+def test_a_real_result_is_entered_by_tapping_its_picture(devices, game, piece):
+    group = devices.table(game, ["Ann"], unseen=["Bo", "Cy"], start=False)
+    ann = group.phones[0]
+    control(ann, "table.options").click()
+    ann.get_by_label("Use our own pieces").check()
+    group.tap(ann, "table.options")
+    # A host who runs the game rolls no dice, so Ann plays under another.
+    group.move(ann, "table.pass_host", seat=2)
+    group.move(group.unseen[0], "table.start")
+    group.play_until(lambda snapshot: (offer := entry_in(snapshot)) and offer["fields"][0]["name"] == piece)
+    offer = entry_in(group.snapshot(ann))
+    assert_accessible(ann)
+    assert_fits(ann)
+
+    possible = {str(choice["value"]) for choice in offer["fields"][0]["choices"]}
+    before, chronicle = taps(ann), group.snapshot(ann)["chronicle"]
+    if ann.locator(".outcomes .button").count():
+        ann.locator(".outcomes .button").last.click()
+    shown = ann.locator(".outcome").evaluate_all("all => all.map((one) => one.dataset.value)")
+    assert set(shown) <= possible
+    ann.locator(".outcome").last.click()
+    group.settle()
+    assert taps(ann) - before <= 2
+    assert entry_in(group.snapshot(ann)) != offer
+    group.play_until(lambda snapshot: not snapshot["table"]["entering"])
+    assert any("real" in line["text"] for line in group.snapshot(ann)["chronicle"] if line not in chronicle)
