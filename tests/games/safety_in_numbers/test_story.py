@@ -188,3 +188,9 @@ def test_careful_bots_share_the_spotlight_and_end_the_story_with_the_big_task(se
     begun = [event.task.seat for event in play.events if event.__struct_config__.tag == "task_began"]
     assert play.state.triumphed
     assert max(map(begun.count, play.seats)) - min(map(begun.count, play.seats)) <= 1
+
+
+def test_a_careful_bot_leaves_the_choice_of_scenario_to_the_first_player():
+    play, careful = Play(GAME, 2), GAME.bots["careful"]
+    answers = [careful(play.view(seat), play.offers(seat), Random(0)) for seat in (ANN, BO)]
+    assert [answer and answer[0].action for answer in answers] == ["choose_scenario", None]

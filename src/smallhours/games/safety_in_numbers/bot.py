@@ -12,6 +12,8 @@ _SCENES_A_PLAYER = 12
 
 
 def careful(view: View, offers: Sequence[Offer], rng: Random) -> Answer | None:
+    if view.spotlight not in (None, view.you):
+        return None
     by_action = {offer.action: offer for offer in offers}
     if view.phase == "open":
         return _start_something(view, by_action, rng)
@@ -33,8 +35,6 @@ def _named(view: View, offer: Offer) -> list[CharacterView]:
 
 def _start_something(view: View, offers: dict[str, Offer], rng: Random) -> Answer | None:
     attempt, pose = offers.get("attempt"), offers.get("pose")
-    if view.spotlight != view.you:
-        return None
     if view.triumphed and view.scene and view.scene.big:
         return offers["propose_end"], {}
     if attempt:

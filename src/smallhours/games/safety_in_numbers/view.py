@@ -136,7 +136,9 @@ def view(state: State, seat: Seat | None, context: Context) -> View:
 
 
 def _spotlight(state: State) -> Seat | None:
-    return state.spotlight[0] if isinstance(state.phase, st.Open) else None
+    """Who has waited longest, at the moments when anyone may move."""
+    anyone = isinstance(state.phase, st.Pitching | st.Striking | st.Open) and not state.awaited
+    return state.spotlight[0] if anyone else None
 
 
 def _place(state: State, place: st.Place, content: Content) -> PlaceView:
@@ -211,7 +213,7 @@ def _rule(state: State) -> str:
     if isinstance(state.phase, st.Reckoning):
         if len(task.members) == 1:
             return "It failed, but a spare coin would turn that into a success."
-        return "Nothing is final yet. One coin, or one life, would bring all the others through."
+        return "Not final yet: one coin, or one life, would save the rest."
     level = task.standing(Standing.TO_TOSS)[0].level
     return f"{'Now it is risky' if task.tossed and level is Level.RISKY else level.title()}. {wording.RULE[level]}"
 

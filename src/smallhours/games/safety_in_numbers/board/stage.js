@@ -115,12 +115,21 @@ function throng(b, scene) {
   }
   const piece = (/** @type {Member} */ { character: id, tosses, standing }) => {
     const side = standing === "to-toss" || !tosses.length ? null : tosses.at(-1) ? "heads" : "tails";
-    return coin(side, { key: `${id}:${side}`, enter: side && "toss", "aria-label": character(b, id).name });
+    return coin(side, { key: `${id}:${side}`, enter: side && "toss", "aria-hidden": true });
   };
   return h(
     "ul.sn-throng",
     [...alike].map(([words, members]) =>
-      h("li", { key: words }, h("strong", `${members.length} · ${words}`), h("span", members.map(piece))),
+      h(
+        "li",
+        { key: words },
+        h("strong", `${members.length} · ${words}`),
+        h("span", members.map(piece)),
+        h(
+          "small",
+          members.map((one, at) => [at > 0 && ", ", h("bdi", character(b, one.character).name)]),
+        ),
+      ),
     ),
   );
 }
