@@ -35,7 +35,7 @@ async def test_on_a_full_disk_a_move_is_refused_and_seen_by_nobody_and_play_resu
     room = await seat_group(hall)
     page = await open_page(room, 2)
     hall.store._writer.execute("PRAGMA max_page_count = 1")
-    with pytest.raises(Refusal, match="could not be saved.*full"):
+    with pytest.raises(Refusal, match=r"could not be saved.*full"):
         for count in range(100):
             version = await do(room, 1, "table.say", text=f"Line {count}. " + "x" * 900)
     for told in (page.shown["chronicle"][-1]["text"], (await room.snapshot(1)).chronicle[-1].text):

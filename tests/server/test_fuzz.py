@@ -1,0 +1,108 @@
+"""Mangled moves and saves are refused, never crashed on. `SMALLHOURS_FUZZ=100` makes a run 100 times as long."""
+
+import copy
+import json
+import os
+from contextlib import suppress
+from random import Random
+
+import msgspec
+import pytest
+
+from smallhours.engine import Refusal
+from smallhours.games import GAME_IDS
+from smallhours.server.callers import Caller
+from smallhours.server.live import Line
+from smallhours.table.archive import try_out
+from tests.server.halls import Clock, hall_on
+from tests.support.play import NAMES
+
+pytestmark = pytest.mark.anyio
+
+LENGTH = int(os.environ.get("SMALLHOURS_FUZZ", 1))
+ODDITIES = [None, True, 0, 1, -1, 7, 2**31, 2**63, 10**30, 0.5, 1e308, "", "AS", "\0", "\ud800", "\u202e", "x" * 3000]
+ODDITIES += [[], {}, [[]], [None], [1, 1], {"type": "sat"}, json.loads("[" * 200 + "]" * 200)]
+
+
+def places(value):
+    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
+        yield value, key
+        yield from places(value[key])
+
+
+def mangle(value, rng):
+    """Change one thing in it: to something odd, to another of its own parts, or to nothing."""
+    found = list(places(value))
+    (holder, key), (other, other_key) = rng.choice(found), rng.choice(found)
+    if (luck := rng.random()) < 0.15:
+        del holder[key]
+    elif luck < 0.3 and type(holder[key]) is int:
+        holder[key] += rng.choice((-2, -1, 1, 2, 50))
+    else:
+        holder[key] = copy.deepcopy(other[other_key] if luck < 0.5 else rng.choice(ODDITIES))
+
+
+def scuffed(value, rng):
+    data = json.dumps(value).encode()
+    at = rng.randrange(len(data))
+    return data if rng.random() < 0.9 else rng.choice((data[:at], data[:at] + rng.randbytes(2) + data[at + 1 :]))
+
+
+class Phone:
+    def send(self, message):
+        self.last = json.loads(message)
+
+    async def connect(self, hall, code, seat):
+        headers = {"authorization": f"Bearer token{seat}"}
+        self.line = Line(hall, self, Caller("here", True, "http", ""), code, headers)
+        await self.line.open()
+        return self
+
+
+async def play(hall, game, rng, moves, mangled):
+    hall.archive.rng = rng
+    room = await hall.room(await hall.create(game, {"real": rng.random() < 0.3}))
+    for seat in (1, 2, 3):
+        await room.change(lambda table, seat=seat: table.sit(NAMES[seat], f"token{seat}"))
+    phones = {seat: await Phone().connect(hall, room.table.code, seat) for seat in (1, 2, 3)}
+    for number in range(moves):
+        offers = [(seat, offer) for seat in phones for offer in room.table.offers(seat)]
+        offers = [pair for pair in offers if pair[1].action not in ("table.leave", "table.remove")]
+        seat, offer = rng.choice(([pair for pair in offers if pair[1].due] if rng.random() < 0.6 else []) or offers)
+        args = {field.name: msgspec.to_builtins(field.default) for field in offer.fields}
+        move = json.loads(json.dumps({"id": str(number), "offer": offer.id, "args": args}))
+        if rng.random() < mangled:
+            mangle(move["args"] if args and rng.random() < 0.8 else move, rng)
+        version = room.table.version
+        await phones[seat].line.answer(scuffed(move, rng))
+        if phones[seat].last["type"] == "refused":
+            assert phones[seat].last["error"]["code"] in ("malformed", "illegal", "stale", "name_taken"), move
+            assert room.table.version == version
+    return room.table
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+async def test_a_mangled_move_is_made_or_refused_and_the_table_still_loads(tmp_path, game):
+    async with hall_on(Clock(), tmp_path) as hall:
+        for seed in range(LENGTH):
+            table = await play(hall, game, Random(seed), 300, mangled=0.6)
+            assert (await hall.archive.load(table.code)).at.state == table.at.state
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+async def test_a_mangled_save_is_refused_or_makes_a_table_that_loads_and_saves(tmp_path, game):
+    async with hall_on(Clock(), tmp_path) as hall:
+        archive = hall.archive
+        for seed in range(LENGTH):
+            rng = Random(seed)
+            sound = await archive.export((await play(hall, game, rng, 60, mangled=0)).code)
+            for _ in range(25):
+                save, table = json.loads(sound), None
+                contents = save.pop("contents")
+                mangle(contents if rng.random() < 0.1 else save, rng)
+                with suppress(Refusal):
+                    arrival = try_out(scuffed({"contents": contents, **save}, rng), "That file")
+                    table, _ = await archive.restore(arrival)
+                if table:
+                    msgspec.json.encode((await archive.load(table.code)).snapshot(None))
+                    assert try_out(await archive.export(table.code), "Our own save").table.at.state == table.at.state

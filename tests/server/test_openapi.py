@@ -1,0 +1,40 @@
+import re
+
+import msgspec
+
+from smallhours.server.app import ROUTES
+from smallhours.server.openapi import OPERATIONS
+from tests.support.client import Group
+
+
+def test_the_description_has_every_route_and_no_other(server):
+    text = Group(server, players=0, start=False).http.get("/api/openapi.json").text
+    description = msgspec.json.decode(text)
+    described = {(method.upper(), path) for path, methods in description["paths"].items() for method in methods}
+    served = {(method, route.path_format) for route in ROUTES for method in route.methods - {"HEAD"}}
+    assert described == served - {("GET", "/t/{code}/")}
+    assert set(re.findall(r"#/components/schemas/([^\"]+)", text)) <= set(description["components"]["schemas"])
+
+
+def test_replies_have_the_described_status_and_shape(server):
+    group = Group(server, players=2, start=False)
+    save = group.post("/save", 1).json()
+    claim = group.post("/handovers", 1, {"seat": 2}).json()["link"].partition("=")[2]
+    bodies = {
+        "tables": {"game": "night-out"},
+        "seats": {"name": "Zed"},
+        "moves": group.move(1, "table.say"),
+        "handovers": {"seat": 1},
+        "claims": {"claim": claim},
+        "saves": save,
+    }
+    needing_a_file = ("POST /api/tables/{code}/keepsakes", "POST /api/tables/{code}/packs")
+    for route, operation in OPERATIONS.items():
+        if operation.gives is None or isinstance(operation.gives, str) or route in needing_a_file:
+            continue
+        method, path = route.format(code=group.code, game="night-out").split()
+        body = bodies.get(path.rpartition("/")[2])
+        reply = group.http.request(method, path, json=body, params={"before": 3}, headers=group.headers(1))
+        assert reply.status_code == operation.status, route
+        shaped = msgspec.json.decode(reply.content, type=operation.gives)
+        assert msgspec.json.decode(msgspec.json.encode(shaped)) == reply.json(), route
