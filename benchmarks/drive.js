@@ -1,0 +1,109 @@
+// node drive.js --python PATH [--mode load|campaign|convention] [--tables 50] [--seconds 5] [--database URL]
+const { parseArgs } = require("node:util");
+const { Server, closedLoop, main, meter, quantile, range, round, sleep } = require("./meter");
+const { Table } = require("./table");
+
+const text = (value) => ({ type: "string", default: value });
+const { values: opt } = parseArgs({
+  options: { python: text("python3"), mode: text("load"), tables: text("50"), seconds: text("5"), database: text("") },
+});
+const serve = [opt.python, "-m", "smallhours", "--host", "127.0.0.1", "--port", "0", "--no-browser"];
+const server = new Server(
+  (dir) => [...serve, ...(opt.database ? ["--database", opt.database] : ["--data", dir])],
+  /127\.0\.0\.1:(\d+)/,
+);
+
+const CAMPAIGN_LENGTHS = [2000, 20_000];
+const MOVE_EVERY_MS = 10_000;
+const HEARTBEAT_MS = 5000;
+
+async function openTables(count, prepare = () => {}) {
+  const tables = [];
+  let begun = 0;
+  const openSome = async () => {
+    while (begun < count) {
+      const number = begun++;
+      tables[number] = await Table.open(server, "night-out");
+      await prepare(tables[number], number);
+    }
+  };
+  await Promise.all(range(25).map(openSome));
+  return tables;
+}
+
+async function timed(work) {
+  const began = performance.now();
+  await work();
+  return performance.now() - began;
+}
+
+/** Each table's median. The tables take turns, so that whatever else the machine does falls on all alike. */
+async function inTurns(tables, times, measure, before = () => {}) {
+  const ms = tables.map(() => []);
+  for (const turn of range(times)) {
+    await before();
+    for (const n of range(tables.length).map((n) => (n + turn) % tables.length)) ms[n].push(await measure(tables[n]));
+  }
+  return ms.map((each) => quantile(each, 0.5));
+}
+
+/** The tables move in turn, `gap` milliseconds apart, whether or not the last move has been answered. */
+async function paced(tables, gap, seconds) {
+  const [stop, began, moves] = [meter(server, tables), performance.now(), []];
+  for (const n of range((seconds * 1000) / gap)) {
+    await sleep(began + n * gap - performance.now());
+    await moves[n - tables.length];
+    moves.push(tables[n % tables.length].move());
+  }
+  return stop(await Promise.all(moves));
+}
+
+const modes = {
+  async load() {
+    return closedLoop(server, await openTables(Number(opt.tables)), Number(opt.seconds));
+  },
+
+  async campaign() {
+    const open = () => Table.open(server, "simul");
+    const [other, ...tables] = [await open(), await open(), await open()];
+    for (const [n, table] of tables.entries()) while (table.version < CAMPAIGN_LENGTHS[n]) await table.move();
+    const move_ms = await inTurns(tables, 400, (table) => table.move());
+    const reconnect_ms = await inTurns(tables, 51, (table) => timed(() => table.connect(table.seats[0])));
+    const reconnect_bytes = tables.map((table) => table.seats[0].socket.bytesRead);
+
+    const long = tables.at(-1);
+    const save = await long.request("POST", `tables/${long.code}/save`, {}, long.seats[0].token);
+    const meanwhile = [];
+    let import_ms = 0;
+    timed(() => other.request("POST", "saves", save)).then((ms) => {
+      import_ms = round(ms);
+    });
+    while (!import_ms) meanwhile.push(await other.move());
+
+    const look = (table) => timed(() => table.request("GET", `tables/${table.code}`, undefined, table.seats[0].token));
+    const cold_load_ms = await inTurns(tables, 10, look, async () => {
+      await server.kill();
+      await server.start();
+      await look(other); // The first table also pays for importing its game.
+    });
+    const during_import = { p50_ms: quantile(meanwhile, 0.5), worst_ms: quantile(meanwhile, 1) };
+    return { move_ms, reconnect_ms, reconnect_bytes, cold_load_ms, import_ms, during_import };
+  },
+
+  async convention() {
+    const count = Number(opt.tables);
+    const gap = MOVE_EVERY_MS / count;
+    const one = await paced(await openTables(1), gap, 10);
+    const tables = await openTables(count, async (table, number) => {
+      for (const _ of range(number % 25)) await table.move();
+    });
+    for (const [n, seat] of tables.flatMap((table) => table.seats).entries()) {
+      const beat = () => seat.ws.readyState === seat.ws.OPEN && seat.ws.send('{"type":"ping"}');
+      setTimeout(() => setInterval(beat, HEARTBEAT_MS), (n * HEARTBEAT_MS) / (4 * count));
+    }
+    await sleep(HEARTBEAT_MS);
+    return { one, many: await paced(tables, gap, Number(opt.seconds)) };
+  },
+};
+
+main(server, modes[opt.mode]);
