@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 import smallhours
+from smallhours.cli.files import write_whole
 from smallhours.engine import Malformed
 
 NUMBERS_AS_ARGUMENTS = {"ignore_unknown_options": True, "allow_extra_args": True}
@@ -70,8 +71,5 @@ def offline(out: Annotated[Path, typer.Argument(metavar="OUT.html", help="The fi
     """Write the Us-vs-Them page as one file that needs no network."""
     from smallhours.games.simul import GAME, standalone
 
-    try:
-        out.write_text(GAME.downloads()[standalone.FILE](), encoding="utf-8")
-    except OSError as error:
-        raise Malformed(f"Can't write {out}: {error.strerror}.") from None
-    print(out)
+    write_whole(out, GAME.downloads()[standalone.FILE]().encode())
+    print(f"Wrote {out}.")

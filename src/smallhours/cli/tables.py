@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from smallhours.cli.files import write_whole
 from smallhours.engine import Malformed
 
 if TYPE_CHECKING:
@@ -110,14 +111,5 @@ def _with_archive(
 
 
 def _write(out: Path, data: bytes) -> None:
-    """Whole or not at all, so that a full disk leaves an earlier file as it was."""
-    partial = out.parent / f".{out.name}.partial"
-    try:
-        try:
-            partial.write_bytes(data)
-            partial.replace(out)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise Malformed(f"Can't write {out}: {error.strerror}.") from error
+    write_whole(out, data)
     print(f"Wrote {out}.")
