@@ -200,4 +200,4 @@ def test_a_long_campaign_does_not_grow():
             sizes.append((len(msgspec.json.encode(table.state)), len(msgspec.json.encode(sent))))
     for early, late in zip(zip(*sizes[:100], strict=True), zip(*sizes[300:], strict=True), strict=True):
         assert max(late) < max(early) * 1.1
-    assert max(sent for _, sent in sizes) < 15_000
+    assert max(sent for _, sent in sizes) < 12_500

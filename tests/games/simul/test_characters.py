@@ -82,6 +82,17 @@ def test_a_packs_character_must_total_40_and_fit_on_a_sheet():
     assert [fault.column for fault in GAME.problems(Content({"characters": [row]}))] == ["strength", "equipment"]
 
 
+@pytest.mark.parametrize(("players", "whole"), [(5, 5), (6, 1)])
+def test_the_storyteller_reads_every_sheet_at_once_or_in_a_large_party_one_at_a_time(players, whole):
+    table = Campaign(players)
+    for seat in table.state.players:
+        table.do(seat, "adopt")
+    if players == 6:
+        table.tell("read_sheet", seat=CY)
+    assert sum(bool(member.character.motivation) for member in table.view(TELLER).party) == whole
+    assert table.view(TELLER).party[1].character == table.member(CY).character
+
+
 def test_editing_a_sheet_leaves_its_numbers_alone(table):
     table.tell("harm", seat=BO, amount=5)
     table.do(BO, "edit_sheet", name="Sir Bo", equipment="A tin hat", armour=True)

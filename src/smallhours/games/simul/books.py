@@ -93,8 +93,11 @@ def _story(state: Campaign, event: e.StoryEvent) -> None:
             del state.notebook[event.id]
         case e.NotebookTurned():
             state.shelf, state.leaf, state.opened = event.shelf, event.leaf, event.opened
+        case e.SheetOpened(seat):
+            state.reading = seat
         case e.SceneSet(scene):
             state.scene, state.contests_here, state.festering = scene, 0, []
+            state.opened = 0
             state.scenes += 1
             state.scenes_tonight += 1
             if scene.id:

@@ -89,6 +89,10 @@ class NotebookTurned(Event, frozen=True, tag="notebook_turned"):
     opened: int
 
 
+class SheetOpened(Event, frozen=True, tag="sheet_opened"):
+    seat: Seat
+
+
 class SceneSet(Event, frozen=True, tag="scene_set"):
     shows_secret = True
     scene: Scene
@@ -289,6 +293,7 @@ StoryEvent: TypeAlias = (
     | PageWritten
     | PageErased
     | NotebookTurned
+    | SheetOpened
     | SceneSet
     | WoundsRecalled
     | ClueFound

@@ -6,8 +6,8 @@ from typing import cast
 from msgspec.structs import replace
 
 from smallhours.engine import Content, Field, Number, Offer, Option, Text, choice
+from smallhours.games.simul import characters, stock
 from smallhours.games.simul import events as e
-from smallhours.games.simul import stock
 from smallhours.games.simul.pages import Adversary, Clue, Kind, Note, Page, Scene, kind_of
 from smallhours.games.simul.sheet import AVERAGE, CORE, HIGHEST
 from smallhours.games.simul.state import Campaign, Move, Play
@@ -50,6 +50,8 @@ def offers(state: Campaign) -> Iterator[Offer]:
     if page := state.notebook.get(state.opened):
         yield Offer("edit_page", f"Edit this {kind_of(page)}", _fields(state, page), moment=page.id)
         yield Offer("erase_page", f"Erase this {kind_of(page)}", moment=page.id)
+    if state.large and (sheets := {seat: p.character for seat, p in state.players.items() if p.character}):
+        yield Offer("read_sheet", "Read a whole sheet", (characters.who("seat", "Whose", sheets),))
 
 
 def _blank(state: Campaign) -> Page:
@@ -123,6 +125,10 @@ def erase_page(turn: Play, move: Move) -> None:
     turn.emit(e.NotebookTurned(state.shelf, min(state.leaf, leaves(shelf(state, state.shelf)) - 1), 0))
 
 
+def read_sheet(turn: Play, move: Move) -> None:
+    turn.emit(e.SheetOpened(move.args.number("seat")))
+
+
 def adventure_offers(state: Campaign, content: Content) -> Iterator[Offer]:
     fresh = [row for row in content.drawable(ADVENTURES) if row.id not in state.adventures]
     if fresh and has_room(state, "scene"):
@@ -155,4 +161,4 @@ def copy_in(turn: Play, adventure: Adventure) -> None:
             turn.emit(e.PageWritten(stock.adversary(foe, state.last_page + 1)))
 
 
-MOVES = (browse, open_page, write_page, edit_page, erase_page, prepare)
+MOVES = (browse, open_page, write_page, edit_page, erase_page, read_sheet, prepare)

@@ -10,6 +10,8 @@ from smallhours.games.simul.pages import Clue, Kind, Page, Scene
 from smallhours.games.simul.sheet import CORE, Character, Characteristic
 from smallhours.games.simul.terms import Outcome, Percentile, Roll, Terms
 
+LARGE_GROUP = 6
+
 
 class _Phase(Struct, frozen=True, tag_field="phase"):
     pass
@@ -163,6 +165,8 @@ class Campaign(Struct):
     shelf: Kind = "scene"
     leaf: int = 0
     opened: int = 0
+    reading: Seat = 0
+    """Whose whole sheet the storyteller has in hand, in a party too large to send them all."""
 
     tally: Tally = field(default_factory=Tally)
 
@@ -173,6 +177,10 @@ class Campaign(Struct):
     @property
     def present(self) -> list[Player]:
         return [player for player in self.players.values() if not player.away]
+
+    @property
+    def large(self) -> bool:
+        return len(self.players) >= LARGE_GROUP
 
     @property
     def able(self) -> tuple[Seat, ...]:

@@ -78,9 +78,7 @@ def _story(event: e.StoryEvent, storyteller: bool) -> Line | None:
         case e.AdventureChosen():
             return Line(f"{isolate(event.name)}. {isolate(event.pitch)}".strip())
         case e.PageWritten(page) if storyteller and not page.source:
-            # The text stands here too, so that an erased or overwritten page can be found again.
-            text = f"Your notebook, {kind_of(page)} “{isolate(page.name)}”. {isolate(page.text)}"
-            return Line(text.strip(), "note", private=True)
+            return Line(f"Saved in the notebook: the {kind_of(page)} “{isolate(page.name)}”.", "note", private=True)
         case e.SceneSet(scene, veiled):
             return Line(f"{isolate(scene.name)}. {VEILED if veiled else isolate(scene.text)}".strip())
         case e.WoundsRecalled(wounded) if storyteller:

@@ -8,11 +8,11 @@ from smallhours.games.simul import characters, notebook, scenes, stock
 from smallhours.games.simul.contest_view import ContestView, contest_view
 from smallhours.games.simul.pages import Clue, Kind, Page, Scene
 from smallhours.games.simul.sheet import Character, Condition
-from smallhours.games.simul.state import Campaign, Contest, Gathering, Player, Talking, Verdict
+from smallhours.games.simul.state import LARGE_GROUP, Campaign, Contest, Gathering, Player, Verdict
 from smallhours.games.simul.tables import CHARACTERS, POINTS
 from smallhours.games.simul.terms import Percentile
 
-LARGE_GROUP = 6
+_CLUES_AT_HAND = 4
 
 
 class Told(Struct, frozen=True):
@@ -79,7 +79,6 @@ class View(Struct, frozen=True, kw_only=True):
 def view(state: Campaign, seat: Seat | None, context: Context) -> View:
     content, phase = context.content, state.phase
     player = None if seat is None else state.players.get(seat)
-    telling = seat == state.storyteller
     return View(
         phase=str(phase.__struct_config__.tag),
         storyteller=state.storyteller,
@@ -90,23 +89,27 @@ def view(state: Campaign, seat: Seat | None, context: Context) -> View:
         large_group=len(state.present) >= LARGE_GROUP,
         points=POINTS,
         scene=_told(state.scene, content) if state.scene else None,
-        clues=tuple(_told(clue, content) for clue in state.clues),
-        party=tuple(
-            _member(one, context, whole=one is player or (telling and isinstance(phase, Gathering | Talking)))
-            for one in state.players.values()
-        ),
+        clues=() if isinstance(phase, Contest) else tuple(_told(clue, content) for clue in state.clues),
+        party=tuple(_member(one, context, whole=_in_hand(state, one, seat)) for one in state.players.values()),
         contest=contest_view(state, phase) if isinstance(phase, Contest) else None,
         verdict=state.verdict,
         percentiles=state.percentiles,
         kill_zone=state.kill_zone,
         ideas=scenes.ideas(state, content) if player and state.scene else (),
         candidates=_candidates(state, content) if player and not player.living else (),
-        desk=_desk(state, content) if telling else None,
+        desk=_desk(state, content) if seat == state.storyteller else None,
     )
 
 
 def _told(page: Page, content: Content) -> Told:
     return Told(page.name, stock.VEILED if stock.veiled(page, content) else page.text)
+
+
+def _in_hand(state: Campaign, player: Player, seat: Seat | None) -> bool:
+    """Whether this seat has a use for the whole sheet now. The rest get the numbers, which keeps a view small."""
+    if seat != state.storyteller:
+        return seat == player.seat
+    return not isinstance(state.phase, Contest) and (not state.large or state.reading == player.seat)
 
 
 def _member(player: Player, context: Context, *, whole: bool) -> Member:
@@ -134,12 +137,13 @@ def _candidates(state: Campaign, content: Content) -> tuple[Candidate, ...]:
 
 
 def _desk(state: Campaign, content: Content) -> Desk:
-    scene, pages = state.scene, notebook.shelf(state, state.shelf)
-    opened = None if isinstance(state.phase, Contest) else state.notebook.get(state.opened)
+    scene, shut = state.scene, isinstance(state.phase, Contest)
+    pages = [] if shut else notebook.shelf(state, state.shelf)
+    opened = None if shut else state.notebook.get(state.opened)
     return Desk(
         secret=_briefing(state) if isinstance(state.phase, Gathering) else scene.secret if scene else "",
         stakes=scene.plan.stakes if scene and scene.plan and not state.contests_here else "",
-        clues=tuple(scenes.clues_here(state, content)[: notebook.A_LEAF]),
+        clues=() if shut else tuple(scenes.clues_here(state, content)[:_CLUES_AT_HAND]),
         festering=tuple(state.festering),
         shelf=state.shelf,
         leaf=state.leaf + 1,

@@ -5,13 +5,14 @@ import { contestConsole, damage } from "./judging.js";
 import { notebook } from "./notebook.js";
 import { choicesOf, votes } from "./offers.js";
 import { earlierClues } from "./phone.js";
-import { partyCards, sheet } from "./sheet.js";
+import { DETAILS, partyCards, sheet } from "./sheet.js";
 import { aftermath, scene, titlePage } from "./story.js";
 
 /** @import { Board, Desk, Member, Offer } from "./view.js" */
 
 const TABS = { story: "Scene", party: "Party", notebook: "Notebook" };
-const IN_TABS = "reveal harm treat worsen mark_attendance browse open_page write_page edit_page erase_page use_page";
+const IN_TABS =
+  "read_sheet reveal harm treat worsen mark_attendance browse open_page write_page edit_page erase_page use_page";
 const STEPS = ["treat", "call_contest", "next_scene", "improvise", "end_session"];
 const TOOLS = [
   ...["go_ahead", "next_scene", "improvise", "roll_percentile", "kill_zone", "end_chapter", "end_session"],
@@ -160,7 +161,7 @@ function festering(b, desk) {
  * @param {Board} b
  * @param {Member} member
  */
-function care(b, { seat, away }) {
+function care(b, { seat, away, character }) {
   /** @param {string} action */
   const about = (action) => {
     const offer = b.offer(action);
@@ -183,6 +184,8 @@ function care(b, { seat, away }) {
   return [
     harm && h("button.button", { ...b.control(harm), onclick: () => b.sheet(harm.label, form) }, "Damage"),
     b.button(about("treat"), { label: "Treat", args: { seat } }),
+    !DETAILS.some((detail) => character?.[detail]) &&
+      b.button(about("read_sheet"), { label: "Whole sheet", args: { seat } }),
     b.button(about("mark_attendance"), {
       label: away ? "Mark as back" : "Mark as away",
       args: { seat },

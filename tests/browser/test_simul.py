@@ -1,0 +1,214 @@
+"""Simul in Chromium: an evening by tapping, and a crowded table."""
+
+import json
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible, assert_fits, control, taps
+
+
+def press(group, page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+    group.settle()
+
+
+def dice_land(group):
+    group.phones[0].wait_for_selector('[data-phase="landed"]')
+    group.settle()
+
+
+def member(group, seat):
+    return next(one for one in group.snapshot()["view"]["party"] if one["seat"] == seat)
+
+
+def strength(group, seat):
+    one = member(group, seat)["character"]["characteristics"][0]
+    return one["now"], one["level"]
+
+
+def at_once(group, seats, action):
+    """Each seat answers the offer as it stood before any of them did. Returns the statuses."""
+    offers = [next(o["id"] for o in group.snapshot(seat)["offers"] if o["action"] == action) for seat in seats]
+
+    def answer(token, offer):
+        move, headers = {"id": uuid.uuid4().hex, "offer": offer, "args": {}}, {"Authorization": f"Bearer {token}"}
+        return group.devices.http.post(f"/api/tables/{group.code}/moves", json=move, headers=headers).status_code
+
+    with ThreadPoolExecutor(len(seats)) as pool:
+        statuses = sorted(pool.map(answer, seats, offers))
+    group.settle()
+    return statuses
+
+
+def test_an_evening_by_tapping_and_the_next_after_a_restart(devices):
+    devices.expect_errors("status of 422|WebSocket|ERR_CONNECTION")
+    group = devices.table("simul", ["Sam", "Ann", "Bo"])
+    (sam, ann, bo), screen = group.phones, group.screen()
+
+    # Ann shares out her own points, one too many at first. Bo taps a ready-made character.
+    assert_accessible(bo)
+    press(group, ann, "Make my own")
+    ann.get_by_label("Name", exact=True).fill("Wren")
+    press(group, ann, "More: Strength")
+    press(group, ann, "Play this character")
+    expect(ann.get_by_text("total 41. They must total 40: take 1 off.").first).to_be_visible()
+    expect(ann.get_by_label("Name", exact=True)).to_have_value("Wren")
+    assert_accessible(ann)
+    press(group, ann, "Less: Dexterity")
+    press(group, ann, "Play this character")
+    bo.get_by_role("button", name="Dr Idris Bell").click()
+    group.settle()
+    assert_accessible(screen)
+    group.tap(sam, "begin_session")
+    assert taps(bo) + 1 <= 8
+    press(group, bo, "Peer into the harbour office")
+    expect(screen.locator(".simul-party")).to_contain_text("Peer into the harbour office")
+    assert "put the light out" in sam.content() and "put the light out" not in bo.content() + screen.content()
+    group.tap(sam, "reveal")
+    expect(screen.locator(".simul-clue")).to_contain_text("salvage claim")
+    for page in (sam, ann, screen):
+        assert_accessible(page)
+
+    # The scene's contest fills in from the sheets. Then it is made hopeless, so that any seed all but surely fails it.
+    group.tap(sam, "call_contest")
+    expect(screen.locator(".simul-total")).to_have_text(["33", "24"])
+    assert_accessible(sam)
+    sam.get_by_role("spinbutton", name="Harbourmaster Crake").fill("999")
+    sam.keyboard.press("Tab")
+    sam.get_by_role("button", name="Use d100, which comes closer").click()
+    group.settle()
+    group.tap(sam, "ask_roll")
+    assert_accessible(ann)
+    group.tap(ann, "ready")
+    control(bo, "ready").click()
+    dice_land(group)
+    expect(screen.locator(".simul-verdict")).to_contain_text("A setback")
+    tokens = member(group, 2)["tokens"]
+    for page in (sam, ann, screen):
+        assert_accessible(page)
+    group.tap(ann, "reroll")
+    assert member(group, 2)["tokens"] == tokens - 1
+    group.tap(bo, "let_stand")
+    group.tap(sam, "accept", "losses")
+    group.tap(ann, "volunteer")
+    assert_accessible(sam)
+    group.tap(sam, "harm")
+    assert strength(group, 2) == (5, 15)
+    expect(screen.locator(".simul-outcome")).to_contain_text("Wren takes 10 damage.")
+
+    # The next scene recalls the wound, and its contest is counted in taps.
+    group.tap(sam, "next_scene")
+    press(group, sam, "Worsen by 2")
+    press(group, sam, "Party")
+    group.tap(sam, "treat")
+    assert strength(group, 2) == (13, 15)
+    before = taps(sam)
+    group.tap(sam, "call_contest")
+    group.tap(sam, "ask_roll")
+    group.tap(ann, "ready")
+    control(bo, "ready").click()
+    dice_land(group)
+    while group.snapshot()["view"]["contest"]:
+        assert group.tap_due(sam) in ("accept", "harm")
+    assert taps(sam) - before <= 4
+
+    press(group, sam, "Notebook")
+    press(group, sam, "Notes")
+    control(sam, "write_page").click()
+    sam.get_by_label("Name", exact=True).fill("M. is the mayor")
+    sam.locator('dialog[open] [type="submit"]').click()
+    group.settle()
+    assert_accessible(sam)
+    press(group, sam, "Scene")
+    group.tap(sam, "end_session")
+    assert_accessible(ann)
+    group.tap(ann, "level_up")
+    group.tap(bo, "propose_special")
+    press(group, ann, "Yes")
+    press(group, sam, "Yes")
+    kept = group.snapshot(sam)["view"]
+    assert (kept["phase"], strength(group, 2)[1]) == ("gathering", 16)
+
+    devices.server.restart()
+    for page in (sam, ann):
+        page.reload()
+    group.settle()
+    assert group.snapshot(sam)["view"] == kept
+    group.tap(sam, "begin_session")
+    expect(bo.locator(".simul-scene")).to_contain_text("Game session 2")
+    expect(bo.locator(".simul-sheet")).to_contain_text("Hard-won experience")
+    press(group, sam, "Notebook")
+    expect(sam.locator(".simul-titles")).to_contain_text("M. is the mayor")
+
+
+def test_nine_players_at_once_on_the_smallest_phone(devices):
+    devices.expect_errors("status of 422")
+    group = devices.table(
+        "simul", ["Sam", "Maximiliana Featherstonehaugh"], start=False, viewport={"width": 320, "height": 640}
+    )
+    (sam, ann), screen = group.phones, group.screen()
+    players = [
+        group.token(ann),
+        *(group.request("POST", "/seats", json={"name": f"{n}" * 30})["token"] for n in range(8)),
+    ]
+    group.settle()
+    group.tap(sam, "table.start")
+
+    def all_fit():
+        for page in (sam, ann):
+            assert_fits(page)
+        clipped = screen.evaluate(
+            """() => [...document.querySelectorAll(".simul-screen, .simul-stage, .simul-contest")]
+                .filter((box) => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 2)
+                .map((box) => box.className)"""
+        )
+        assert not clipped
+
+    all_fit()
+    assert at_once(group, players, "create") == [200] * 9
+    group.tap(sam, "begin_session")
+    assert at_once(group, players, "intend") == [200] * 9
+    all_fit()
+
+    group.tap(sam, "call_contest")
+    press(group, sam, "Each chooses")
+    press(group, sam, "Add an adversary")
+    press(group, sam, "Dragon")
+    press(group, sam, "More: Dragon")
+    press(group, sam, "Name theirs")
+    press(group, sam, "Height")
+    assert_accessible(sam)
+    sam.keyboard.press("Escape")
+    expect(screen.locator(".simul-total")).to_have_text(["126", "184"])
+    press(group, sam, "Adjust Them")
+    multiplier = sam.get_by_label("Force multiplier")
+    multiplier.fill("-2")
+    multiplier.press("Enter")
+    expect(sam.get_by_text("The force multiplier is negative.").first).to_be_visible()
+    expect(multiplier).to_have_value("-2")
+    multiplier.fill("50")
+    multiplier.press("Enter")
+    sam.get_by_role("button", name="Use d100, which comes closer").click()
+    expect(screen.locator(".simul-order")).to_have_text("Roll 9d100, any 100: 9%")
+    group.settle()
+    all_fit()
+
+    group.tap(sam, "ask_roll")
+    assert at_once(group, players, "ready") == [200] * 9
+    dice_land(group)
+    expect(screen.get_by_role("img", name="d100 showing")).to_have_count(9)
+    all_fit()
+    tokens = sum(one["tokens"] for one in group.snapshot()["view"]["party"])
+    assert at_once(group, players[:2], "reroll") == [200, 409]
+    assert sum(one["tokens"] for one in group.snapshot()["view"]["party"]) == tokens - 1
+    assert len(json.dumps(group.snapshot(sam), separators=(",", ":"))) < 20_000
+
+    group.tap_due(sam)
+    group.tap(sam, "kill_zone")
+    all_fit()
+    assert_accessible(screen)
+    press(group, sam, "Party")
+    assert_fits(sam)
+    assert_accessible(sam)
