@@ -116,6 +116,8 @@ def _disguised(event, seat, rng):
             return None
         case effects.Marked() | effects.Reckoned() | effects.EffectEnded() if event.knower not in (None, seat):
             return None
-        case hours.TableLaid() | hours.Met() | threats.OmenDropped() | threats.Foretold() | threats.Prompted():
+        case hours.TableLaid():
+            return replace(event, cards=event.cards[::-1])
+        case hours.Met() | threats.OmenDropped() | threats.Foretold() | threats.Prompted():
             return None
     return event

@@ -121,6 +121,18 @@ def test_an_unbeaten_threat_has_a_price_which_grows_with_the_night_and_the_keepe
     assert (night.phase, night.state.living) == ("keeping", (ANN, BO, CY))
 
 
+def test_a_rout_costs_more_than_an_hour_that_was_talked_away():
+    talked, routed = Evening(), Evening()
+    routed.lose(BO)
+    routed.lose(CY)
+    assert routed.due(ANN) == ["run_out"]
+    for night in (talked, routed):
+        night.do(ANN, "run_out")
+    assert talked.view(None).toll.times == 1 < routed.view(None).toll.times
+    routed.do(ANN, "toll")
+    assert routed[CY].injuries == 1
+
+
 def test_a_stuck_narrator_gets_prompts_that_fit_the_threat_and_then_others():
     night, given = Evening("wolf"), []
     for _ in range(3):

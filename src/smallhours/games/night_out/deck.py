@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from smallhours.engine import DECK_WITH_JOKERS, Card, Seat, Turn
+from smallhours.engine import DECK_WITH_JOKERS, Card, Seat, Turn, listing
 from smallhours.games.night_out.events.hours import TableLaid
 from smallhours.games.night_out.events.people import Dealt
 from smallhours.games.night_out.rows import Effect
@@ -35,10 +35,15 @@ def deal_round(turn: Turn[Night]) -> None:
     """Five cards face down, and every living hand filled."""
     night = turn.state
     pile = deck(night)
-    if not night.real:
-        turn.emit(TableLaid(tuple(_take(turn, pile, TABLE_CARDS))))
+    turn.emit(TableLaid(() if night.real else tuple(_take(turn, pile, TABLE_CARDS))))
     for seat in night.living:
         _set_hand(turn, seat, hand_size(night, seat), pile)
+
+
+def how_to_deal(night: Night) -> str:
+    """For a table with a real deck."""
+    hands = listing(f"{night.called(seat)} to {hand_size(night, seat)}" for seat in night.living)
+    return f"Shuffle, lay five face down, and fill the hands: {hands}. "
 
 
 def set_hand(turn: Turn[Night], seat: Seat, held: int) -> None:

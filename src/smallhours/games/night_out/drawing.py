@@ -52,15 +52,16 @@ def possible(night: Night, content: Content) -> dict[Card, ThreatRow]:
     return {card: row for card, row in _by_card(content).items() if row.id not in gone and row.effect not in barred}
 
 
-def draw_threat(turn: Turn[Night], until: int) -> None:
-    turn.emit(OmenDrawn(turn.state.keeper, _drawn(turn, until, jokers=True)))
+def draw_threat(turn: Turn[Night], until: int, first: str = "") -> None:
+    """`first` is what a table with a real deck must do before the draw."""
+    turn.emit(OmenDrawn(turn.state.keeper, _drawn(turn, until, first, jokers=True)))
 
 
 def draw_again(turn: Turn[Night]) -> None:
-    turn.emit(OmenDropped(_drawn(turn, turn.state.omens[0].until, jokers=False)))
+    turn.emit(OmenDropped(_drawn(turn, turn.state.omens[0].until, "", jokers=False)))
 
 
-def _drawn(turn: Turn[Night], until: int, *, jokers: bool) -> Omen:
+def _drawn(turn: Turn[Night], until: int, first: str, *, jokers: bool) -> Omen:
     """Leaving out the cards that bring nothing comes to the same as drawing past them."""
     night = turn.state
     rows = possible(night, turn.content)
@@ -70,5 +71,5 @@ def _drawn(turn: Turn[Night], until: int, *, jokers: bool) -> Omen:
     if not any(card in rows for card in pile):
         return omen_of(turn.pick(list(rows.values())), None, until)
     pile = [card for card in pile if card in rows or (jokers and card.suit is None)]
-    card = turn.draw(pile, "Draw the Threat in secret. If your card is not offered, draw another.", night.keeper)
+    card = turn.draw(pile, f"{first}Draw the Threat in secret (again, if that card is not offered)", night.keeper)
     return omen_of(rows[card], card, until) if card in rows else Omen(card, _UNWRITTEN, None, until)

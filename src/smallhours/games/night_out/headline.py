@@ -36,7 +36,9 @@ def waiting_for(night: Night, context: Context) -> Waiting:
         case Playing():
             return on([phase.challenge.actor], "play a card")
         case Verdict():
-            return on([phase.challenge.narrator], "break the tie" if phase.outcome is Outcome.TIED else "tell it")
+            return on(
+                [phase.challenge.narrator], "break the tie" if phase.outcome is Outcome.TIED else "say how it goes"
+            )
         case Keeping():
             return on([seat for seat in night.players if characters[seat].keeping], "keep a card")
         case Making():

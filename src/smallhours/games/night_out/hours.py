@@ -6,7 +6,7 @@ from typing import assert_never
 from smallhours.engine import Args, Card, Seat, Setup, Turn
 from smallhours.games.night_out import challenge, effects, pace, threats
 from smallhours.games.night_out.characters import harm, suggest_character
-from smallhours.games.night_out.deck import deal_round
+from smallhours.games.night_out.deck import deal_round, how_to_deal
 from smallhours.games.night_out.drawing import draw_threat, omen_of
 from smallhours.games.night_out.events.challenges import CalledOff
 from smallhours.games.night_out.events.hours import (
@@ -162,7 +162,7 @@ def _begin_hour(turn: Turn[Night]) -> None:
     if foretold and content.allows(foretold) and foretold.id not in here:
         turn.emit(OmenDrawn(night.keeper, omen_of(foretold, None, night.hour)))
     elif not staying:
-        draw_threat(turn, night.hour)
+        draw_threat(turn, night.hour, how_to_deal(night) if night.real else "")
     effects.hour_began(turn)
 
 

@@ -237,5 +237,8 @@ def _keeping(night: Night, character: Character) -> list[Offer]:
 
 def _farewell(character: Character) -> Offer:
     label = "What you leave behind" if character.death else "What you say, or do, in the daylight"
-    fields = (Text("words", label, character.last_words), Flag("bonds", "Tell them whom I cared for most, and least"))
+    fields = (
+        Text("words", label, character.last_words, multiline=True),
+        Flag("bonds", "Tell them whom I cared for most, and least"),
+    )
     return Offer("farewell", "Have the last word", fields, True)

@@ -7,15 +7,15 @@ from smallhours.games.night_out.catalogue import DANCERS
 from smallhours.games.night_out.rows import Effect, Harm, Hunts
 from smallhours.games.night_out.state import Night, Threat, Where
 
-BY_GROUP = {2: 0.9, 3: 1.3, 4: 1.7, 5: 2.1}
+BY_GROUP = {2: 1.45, 3: 1.85, 4: 2.3, 5: 2.6}
 """Scales a Threat's `wins` by the group that set out, so that it gets no easier when someone dies."""
 BY_HOUR = 0.07
-PATIENCE = {2: 3, 3: 3, 4: 3, 5: 3}
+PATIENCE = 2
 """The losses after which the hour is as good as gone."""
-WINS_TO_A_LIFE = 3
-"""An unbeaten Threat takes its price once for each so many wins that the group was short."""
-KILLING_HOUR = 4
-"""Before midnight the price is never a life, so that nobody sits out most of the night."""
+WINS_TO_A_PRICE = {2: 4.2, 3: 2.5, 4: 2.3, 5: 2.2}
+"""An unbeaten Threat takes its price once for each so many wins that a group of that size was short."""
+KILLING_HOUR = 5
+"""Before 1 am the price is never a life, so that nobody sits out most of the night."""
 
 
 class Step(StrEnum):
@@ -50,7 +50,7 @@ def next_step(night: Night, threat: Threat) -> Step:
         return Step.OVERCOME
     if threat.losses and threat.lore.effect is Effect.PRINCE and Effect.PRINCE in night.effects:
         return Step.SUMMON
-    return Step.RUN_OUT if threat.losses >= PATIENCE[len(night.players)] else Step.STRIKE
+    return Step.RUN_OUT if threat.losses >= PATIENCE else Step.STRIKE
 
 
 def price(night: Night, threat: Threat) -> tuple[Harm, int]:
@@ -58,8 +58,9 @@ def price(night: Night, threat: Threat) -> tuple[Harm, int]:
     harm = threat.lore.price
     if harm is Harm.NONE or threat.answered:
         return Harm.NONE, 0
-    short = needed(night, threat) - threat.wins
-    times = min(max(short // WINS_TO_A_LIFE, 1), len(night.living))
+    # A group that talked the hour away was never routed, and pays only once.
+    short = needed(night, threat) - threat.wins if threat.losses >= PATIENCE else 0
+    times = min(max(int(short / WINS_TO_A_PRICE[len(night.players)]), 1), len(night.living))
     return Harm.INJURY if night.hour < KILLING_HOUR else harm, times
 
 

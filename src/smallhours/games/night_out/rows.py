@@ -59,7 +59,9 @@ class When(StrEnum):
 
 
 _EFFECT = Meta(description="The change of rule that it brings; the manual explains each.")
-_WINS = Meta(ge=0, le=9, description="The won challenges that it takes from two characters at 9 pm; 0 if harmless.")
+_WINS = Meta(
+    ge=0, le=9, description="How hard it is, which the table scales to the group: 1 to 3 is usual, 0 harmless."
+)
 
 
 class ThreatRow(Entry, frozen=True, kw_only=True):

@@ -112,6 +112,7 @@ class EffectView(Struct, frozen=True, omit_defaults=True):
 
 class TollView(Struct, frozen=True):
     harm: Harm
+    times: int
     why: str
 
 
@@ -161,7 +162,7 @@ def view_for(night: Night, seat: Seat | None, content: Content) -> NightView:
         if night.omens:
             name, omen = "omen", _omen(night.omens[0], content) if keeps else None
         elif night.tolls:
-            name, toll = "toll", TollView(night.tolls[0].harm, _OWED[night.tolls[0].fate])
+            name, toll = "toll", _toll(night)
     elif isinstance(phase, Ending | Over):
         farewells = tuple(_farewell(other, characters[other]) for other in night.players)
     return NightView(
@@ -283,6 +284,11 @@ def _note(night: Night, effect: Effect, force: InForce, seat: Seat, content: Con
             return "“There is nothing more to warn you of. Hold on until six. Yours, Y.”"
         return f"“At {HOURS[hour - 1]}, expect {row.name}. Remember this: {row.bane} Yours, Y.”"
     return ""
+
+
+def _toll(night: Night) -> TollView:
+    toll = night.tolls[0]
+    return TollView(toll.harm, sum(other.harm is toll.harm for other in night.tolls), _OWED[toll.fate])
 
 
 def _farewell(seat: Seat, character: Character) -> FarewellView:

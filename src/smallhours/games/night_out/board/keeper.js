@@ -2,16 +2,9 @@
 
 import { h, icon, meter } from "../../../web/kit.js";
 import { named } from "./cast.js";
-import { lore } from "./threats.js";
+import { lore, owed } from "./threats.js";
 
-/** @import { Board, Harm, Threat } from "./view.js" */
-
-/** @type {(price: Harm, times: number) => string} */
-function owed(price, times) {
-  if (price === "none") return "Left unbeaten, it costs nothing more.";
-  const [one, many] = price === "death" ? ["a life", "lives"] : ["an injury", "injuries"];
-  return `Left unbeaten now, it costs ${times > 1 ? `${times} ${many}` : one}.`;
-}
+/** @import { Board, Threat } from "./view.js" */
 
 /** @param {Board} b */
 export function dossiers(b) {
@@ -42,7 +35,9 @@ function dossier(b, threat, { needed, price, times, baned }, index) {
           h(
             "p.hint",
             baned ? "Its bane has weakened it. " : "Each loss adds one. ",
-            owed(price, times),
+            price === "none"
+              ? "Left unbeaten, it costs nothing more."
+              : `Left unbeaten now, it costs ${owed(price, times)}.`,
             " All this is only advice.",
           ),
         ]

@@ -3,7 +3,7 @@
 import { card, chip, h, icon } from "../../../web/kit.js";
 import { HOURS } from "./sky.js";
 
-/** @import { Board, Threat } from "./view.js" */
+/** @import { Board, Harm, Threat } from "./view.js" */
 
 /**
  * @param {string} label
@@ -96,6 +96,12 @@ export function omen(b) {
   );
 }
 
+/** @type {(harm: Harm, times: number) => string} */
+export function owed(harm, times) {
+  const [one, many] = harm === "death" ? ["a life", "lives"] : ["an injury", "injuries"];
+  return times > 1 ? `${times} ${many}` : one;
+}
+
 /** @param {Board} b */
 export function toll({ view }) {
   return (
@@ -104,7 +110,7 @@ export function toll({ view }) {
       "section.no-toll",
       { key: "toll", enter: "shake" },
       icon("skull"),
-      h("h3", view.toll.harm === "death" ? "One of you dies" : "One of you is hurt"),
+      h("h3", "The price: ", owed(view.toll.harm, view.toll.times)),
       h("p", view.toll.why),
     )
   );

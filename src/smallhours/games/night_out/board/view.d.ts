@@ -75,7 +75,7 @@ export type View = {
   omen: Threat | null;
   challenge: Challenge | null;
   effects: Effect[];
-  toll: { harm: Harm; why: string } | null;
+  toll: { harm: Harm; times: number; why: string } | null;
   prompt: string;
   past: { hour: number; name: string; overcome: boolean }[];
   farewells: { seat: number; words: string; wins: number; gifts: number }[];

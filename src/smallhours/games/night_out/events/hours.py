@@ -102,6 +102,11 @@ class TableLaid(NightEvent, frozen=True, tag="table-laid"):
     def apply(self, night: Night) -> None:
         night.table = self.cards
 
+    def tell(self, night: Night, reader: Reader) -> Line | None:
+        return (
+            None if self.cards else Line("The deck is shuffled, five cards go face down, and hands are filled.", "note")
+        )
+
 
 class TimeRanOut(NightEvent, frozen=True, tag="time-ran-out"):
     def apply(self, night: Night) -> None:

@@ -1,0 +1,123 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible, assert_fits, control, taps
+
+NAMES = ["Ann", "Bo", "Cy"]
+LONG_NAMES = ["Wolfeschlegelsteinhausenberger", "عبد الرحمن بن محمد بن خلدون"]
+
+
+def view(group, page=None):
+    return group.snapshot(page)["view"]
+
+
+def first_scene(devices, names=NAMES, **settings):
+    """Everyone has a character, and the first player has told a Threat that changes no rule."""
+    group = devices.table("night-out", names, **settings)
+    for phone, name in zip(group.phones, names, strict=True):
+        group.move(phone, "character", name=name)
+    group.move(group.phones[0], "tell")
+    assert not view(group, group.phones[0])["effects"], "choose a seed whose first Threat is a plain one"
+    return group
+
+
+def rule(group, what, **args):
+    host = group.phones[0]
+    if not any(offer.get("correction") for offer in group.snapshot(host)["offers"]):
+        group.move(host, "table.overrule")
+    group.move(host, f"rule.{what}", **args)
+
+
+def test_three_phones_and_a_shared_screen_play_a_whole_night_by_tapping(devices):
+    group = devices.table("night-out", NAMES)
+    screen, audited = group.screen(), set()
+    while (public := group.snapshot())["status"] != "over":
+        now = public["view"]
+        seat = public["waiting"][0] if public["waiting"] else now["keeper"]
+        phone = group.phones[seat - 1]
+        if now["phase"] not in audited:
+            audited.add(now["phase"])
+            for page in (phone,) if now["phase"] in ("calling", "playing", "keeping") else (phone, screen):
+                assert_accessible(page)
+                assert_fits(page)
+        if now["phase"] == "scene" and any(threat.get("wins") for threat in now["threats"] if not threat.get("gone")):
+            group.tap(phone, "overcome")  # One win an hour keeps the test short.
+        else:
+            assert group.tap_due(phone), public["headline"]
+    assert audited >= {"making", "omen", "scene", "calling", "playing", "verdict", "keeping", "ending"}
+    for page in (screen, *group.phones):
+        expect(page.get_by_role("heading", name="Dawn", exact=True).first).to_be_visible()
+    expect(screen.get_by_role("list", name="The night, hour by hour").get_by_role("listitem")).to_have_count(9)
+
+
+def test_a_threat_challenge_takes_four_taps_and_only_the_keeper_sees_what_it_is(devices):
+    group = first_scene(devices)
+    (ann, bo, cy), screen = group.phones, group.screen()
+    threat = view(group, ann)["threats"][0]
+    expect(ann.get_by_text(threat["bane"])).to_be_visible()
+    for page in (bo, screen):
+        expect(page.get_by_text(threat["scene"]).first).to_be_visible()
+        assert threat["name"] not in page.content()
+
+    before = sum(map(taps, group.phones))
+    group.tap(cy, "face")
+    bo.get_by_role("button", name="hearts").click()
+    group.settle()
+    group.tap(cy, "play")
+    expect(screen.locator(".no-duel")).to_contain_text(view(group)["challenge"]["why"])
+    group.tap(bo, "go_on")
+    assert (view(group)["phase"], len(view(group, cy)["hand"])) == ("scene", 4)
+    assert sum(map(taps, group.phones)) - before == 4
+
+
+def test_go_on_waits_while_a_friend_plays_a_card_for_an_empty_hand(devices):
+    group = first_scene(devices, holds=True)
+    ann, bo, cy = group.phones
+    bo.clock.install()
+    bo.clock.pause_at(2**31)
+    rule(group, "cards", who=3, held=0)
+    group.move(cy, "face")
+    group.move(bo, "call")
+    expect(control(bo, "go_on")).to_have_attribute("aria-disabled", "true")
+    group.tap(ann, "help")
+    assert view(group)["challenge"]["played"]
+    assert len(view(group, ann)["hand"]) == 4
+
+
+def test_a_real_card_is_entered_as_it_is_played(devices):
+    group = devices.table("night-out", NAMES[:2], start=False)
+    ann, bo = group.phones
+    group.move(ann, "table.options", real=True)
+    group.move(ann, "table.start")
+    for phone in group.phones:
+        group.move(phone, "character")
+    group.move(ann, "table.enter", card="AC")
+    expect(ann.get_by_role("heading", name="The Ogre")).to_be_visible()
+    group.tap(ann, "tell")
+    group.tap(bo, "face")
+    group.tap(ann, "call")
+    group.tap(bo, "play")
+    group.move(bo, "table.enter", card="KC")
+    group.move(ann, "table.enter", card="2C")
+    expect(bo.locator(".no-duel").get_by_role("img", name="king of clubs")).to_be_visible()
+
+
+def test_effects_are_drawn_and_tapped_and_fit_a_small_phone_with_long_names_and_large_text(devices):
+    group = first_scene(devices, LONG_NAMES, viewport={"width": 320, "height": 640})
+    phone, screen = group.phones[1], group.screen()
+    for effect in ("candle", "hourglass", "moon", "hush", "double"):
+        rule(group, "start_effect", effect=effect)
+    group.tap(phone, "deed", "hush")
+    group.tap(phone, "deed", "moon")
+    expect(screen.locator('[data-effect="hush"]')).to_contain_text("1 of 5 steps")
+    expect(screen.locator('[data-effect="moon"] .no-lore')).to_have_count(1)
+    expect(screen.locator('[data-effect="candle"] .flame')).to_be_visible()
+    assert (phone.locator(".no-note").count(), screen.locator(".no-note").count()) == (1, 0)
+    rule(group, "end_effect", effect="double")
+    assert_accessible(phone)
+    assert_accessible(screen)
+    for page in group.phones:
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        assert_fits(page)
+    group.move(phone, "face")
+    for page in group.phones:
+        assert_fits(page)
