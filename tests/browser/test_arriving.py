@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from smallhours.games import GAME_IDS
-from tests.support.browser import Group, assert_accessible, press, taps
+from tests.support.browser import Devices, Group, assert_accessible, press, taps
+from tests.support.server import Server
 
 REFUSED = "status of 4"
 
@@ -95,3 +96,18 @@ def test_a_players_first_load_is_under_150_kb(devices, game):
     )
     assert any(name.endswith("/board.js") for name, _ in loaded)
     assert sum(size for _, size in loaded) < 150_000
+
+
+def test_a_server_with_a_password_asks_for_it_only_to_make_a_table(browser, tmp_path):
+    with Server(tmp_path, args=["--password", "пароль"]) as server, Devices(browser, server) as devices:
+        devices.expect_errors(REFUSED)
+        page = devices.phone("/")
+        press(page, "Play Simul")
+        page.get_by_label("Password", exact=True).fill("wrong")
+        press(page, "Go on")
+        expect(page.locator(".notice")).to_contain_text("not this server's password")
+        page.get_by_label("Password", exact=True).fill("пароль")
+        press(page, "Go on")
+        page.get_by_label("Your name").fill("Ann")
+        press(page, "Sit down")
+        expect(page.locator(".roster")).to_contain_text("Ann")

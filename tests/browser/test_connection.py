@@ -168,3 +168,21 @@ def test_a_phone_whose_clock_is_ten_minutes_off_shows_the_same_time_as_the_rest(
     expect(shown).not_to_have_text(shown.inner_text())
     minutes, seconds = map(int, shown.inner_text().split(":"))
     assert abs(minutes * 60 + seconds - group.snapshot()["clocks"][0]["left"]) < 60
+
+
+def test_a_button_is_held_back_for_others_and_a_double_tap_answers_only_one_offer(devices):
+    group = devices.table(GAME, ["Ann"], unseen=["Bo"], holds=True)
+    ann = group.phones[0]
+    ann.clock.pause_at(time.time() + 3600)
+    ann.reload()
+    group.play_until(lambda snapshot: any(offer.get("hold") for offer in snapshot["offers"]))
+    version = group.snapshot()["version"]
+    toss = control(ann, "toss")
+    toss.click(force=True)
+    ann.clock.run_for(3100)
+    expect(toss).to_be_enabled()
+    toss.dispatch_event("click", {"detail": 2})
+    group.settle()
+    assert group.snapshot()["version"] == version
+    group.tap(ann, "toss")
+    assert group.snapshot()["version"] == version + 1

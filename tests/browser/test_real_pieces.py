@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.browser import assert_accessible, assert_fits, control, taps
+from tests.support.browser import add_player, assert_accessible, assert_fits, control, taps
 
 
 def entry_in(snapshot):
@@ -36,3 +36,15 @@ def test_a_real_result_is_entered_by_tapping_its_picture(devices, game, piece):
     assert entry_in(group.snapshot(ann)) != offer
     group.play_until(lambda snapshot: not snapshot["table"]["entering"])
     assert any("real" in line["text"] for line in group.snapshot(ann)["chronicle"] if line not in chronicle)
+
+
+def test_one_device_enters_everyones_dice_with_no_curtain_between(devices):
+    group = devices.table("simul", ["Ann"], options={"real": True}, start=False)
+    page = group.phones.pop()
+    group.unseen = [group.token(page), *(add_player(page, name) for name in ("Bo", "Cy"))]
+    group.play_until(lambda snapshot: len(snapshot["table"]["entering"]) == 2)
+    for label in group.snapshot()["table"]["entering"]:
+        page.get_by_role("group", name=label).locator(".outcome").last.click()
+        group.settle()
+    assert group.snapshot()["table"]["entering"] == []
+    assert page.locator("html").get_attribute("data-seat") is None

@@ -14,7 +14,10 @@ def calls_from(page):
 
 @pytest.mark.parametrize(
     ("game", "until"),
-    [("night-out", lambda now: now["clocks"] and not now["waiting"]), ("safety-in-numbers", lambda now: now["waiting"])],
+    [
+        ("night-out", lambda now: now["clocks"] and not now["waiting"]),
+        ("safety-in-numbers", lambda now: now["waiting"]),
+    ],
     ids=["night-out", "safety-in-numbers"],
 )
 def test_the_x_card_pauses_every_screen_names_nobody_and_can_replace_what_is_on_the_table(devices, game, until):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible, close_sheets, press
+from tests.support.browser import add_player, assert_accessible, close_sheets, press
 
 GAMES = ["simul", "safety-in-numbers"]
 
@@ -73,10 +73,7 @@ def test_one_device_holds_every_seat_with_a_curtain_before_each(devices, game):
     group = devices.table(game, ["Ann"], start=False)
     page = group.phones[0]
     for name in ("Bo", "Cy"):
-        press(page, "Add a player on this device")
-        page.get_by_label("Their name").fill(name)
-        press(page, "Sit down")
-        expect(page.get_by_role("dialog")).to_have_count(0)
+        add_player(page, name)
     group.settle()
     group.move(page, "table.whisper", to=2, text="For Bo alone")
     group.tap(page, "table.start")

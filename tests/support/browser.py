@@ -252,6 +252,16 @@ def press(page, *names):
         layer.get_by_role("button", name=start).or_(layer.get_by_role("link", name=start)).last.click()
 
 
+def add_player(page, name):
+    """Seat one more player on a page that is in the lobby. Returns their token."""
+    press(page, "Add a player on this device")
+    page.get_by_label("Their name").fill(name)
+    with page.expect_response("**/seats") as reply:
+        press(page, "Sit down")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    return reply.value.json()["token"]
+
+
 def close_sheets(page):
     _until(page, 'root.dataset.busy !== "true"')
     while page.locator("dialog[open]").count():

@@ -14,7 +14,10 @@ export class Refusal extends Error {
 }
 
 /** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+export function messageOf(error) {
+  if (error instanceof TypeError && /import/i.test(error.message)) return "Part of the page did not load. Reload it.";
+  return error instanceof Error ? error.message : String(error);
+}
 
 /** `crypto.randomUUID` is missing on plain http. */
 export function randomId() {

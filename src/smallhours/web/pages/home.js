@@ -203,7 +203,7 @@ function importSave(about, file) {
 
 /** @param {About} about */
 function yourTables(about) {
-  const known = visits().filter(({ seats }) => seats.length);
+  const known = visits().filter(({ game }) => game);
   const shown = state.allTables ? known : known.slice(0, TABLES_AT_FIRST);
   return (
     known.length > 0 &&

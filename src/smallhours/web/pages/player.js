@@ -21,6 +21,7 @@ import { codeIn } from "../visits.js";
 /** @import { About, Child, Game, Offer, Props } from "../types.js" */
 /** @import { Context } from "../table/context.js" */
 
+const FETCH_AHEAD_MS = 20_000;
 /** Room enough for the chronicle to stand beside the board. */
 const wide = matchMedia("(min-width: 64em)");
 
@@ -52,6 +53,12 @@ export async function open(about, code) {
     loadStyles("static/web/styles/frame.css"),
     loadStyles("static/web/styles/table.css"),
   ]);
+  // A browser never retries a module that failed to load, so these are fetched while the link is known to be good.
+  const ahead = setInterval(() => {
+    if (!session.link.snapshot || session.link.trouble || session.link.snapshot.status === "lobby") return;
+    clearInterval(ahead);
+    Promise.allSettled([import("../table/menu.js"), import("../reference/browse.js"), import("../manual.js")]);
+  }, FETCH_AHEAD_MS);
   showTable(session, (b, game) =>
     b.you !== null || session.held.length > 1 || watching ? frame(b, game) : joinPage(b, game, watch),
   );

@@ -93,14 +93,22 @@ function face(code) {
   return h(
     "g.card-face",
     h("rect.card-paper", { x: 0.5, y: 0.5, width: 99, height: 139, rx: 9 }),
-    h("g", corner),
-    h("g", { transform: "rotate(180 50 70)" }, corner),
-    sides.map((y) => [pip(35, y, small), pip(65, y, small)]),
-    middle.map((y) => pip(50, y, small)),
-    rank === "A" && pip(50, 70, 2.2),
-    rank in HATS && h("path.card-gilt", { d: HATS[rank] }),
-    rank in HATS && (name ? [h("path", { d: "M34 70h32v3H34z" }), pip(50, 90, 1.25, true)] : null),
-    !name && h("text.card-word", { x: 50, y: 101 }, "JOKER"),
+    h(
+      "g.card-plain",
+      h("text", { x: 50, y: name ? 62 : 122, class: !name && "card-word" }, name ? rank : "JOKER"),
+      name ? pip(50, 100, 2.6, true) : h("path.card-gilt", { d: HATS.X, transform: "translate(-12 -14) scale(1.24)" }),
+    ),
+    h(
+      "g.card-detail",
+      h("g", corner),
+      h("g", { transform: "rotate(180 50 70)" }, corner),
+      sides.map((y) => [pip(35, y, small), pip(65, y, small)]),
+      middle.map((y) => pip(50, y, small)),
+      rank === "A" && pip(50, 70, 2.2),
+      rank in HATS && h("path.card-gilt", { d: HATS[rank] }),
+      rank in HATS && (name ? [h("path", { d: "M34 70h32v3H34z" }), pip(50, 90, 1.25, true)] : null),
+      !name && h("text.card-word", { x: 50, y: 101 }, "JOKER"),
+    ),
   );
 }
 

@@ -51,10 +51,10 @@ export const latest = (session) => memoryOf(session.link).latest;
 
 /**
  * @param {Session} session
+ * @param {Link} link
  * @returns {Context}
  */
-export function contextFor(session) {
-  const { link } = session;
+export function contextFor(session, link = session.link) {
   const memory = memoryOf(link);
   const { offers, ...snapshot } = /** @type {Snapshot} */ (link.snapshot);
   const clocks = link.clocks();

@@ -21,9 +21,8 @@ export function seatTabs(b) {
     b.status !== "lobby" &&
       h(
         "button.button.small",
-        { "aria-pressed": b.you === null, onclick: () => session.turnTo(null) },
-        icon("eye"),
-        "Table",
+        { "aria-label": "Hide secrets", "aria-pressed": b.you === null, onclick: () => session.turnTo(null) },
+        icon("lock"),
       ),
     session.held.map((seat) =>
       h(

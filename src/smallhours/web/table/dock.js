@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { attempt } from "../notices.js";
 import { openSheet } from "../sheets.js";
 import { remember, visit } from "../visits.js";
-import { latest } from "./context.js";
+import { contextFor, latest } from "./context.js";
 import { curtainControls } from "./curtain.js";
 import { enterResult } from "./real-pieces.js";
 
@@ -20,14 +20,16 @@ const MOST_DOCKED = 4;
  */
 export function arrangeOffers(b) {
   const untaken = b.untaken();
-  const [entering, ...behind] = b.offers("table.enter");
+  const { rolling } = b.session;
+  const holder = rolling && rolling !== b.session.link ? contextFor(b.session, rolling) : b;
+  const [entering, ...behind] = holder.offers("table.enter");
   const due = entering ? [] : untaken.filter((offer) => offer.due).slice(0, MOST_DOCKED);
   const first = !b.docked.flat().some(Boolean);
   const dock = [
     vote(b),
-    entering ? enterResult(b, entering, behind.length) : b.docked,
+    entering ? enterResult(holder, entering, behind.length) : b.docked,
     due.map((offer, at) => b.button(offer, { hint: true, kind: first && at === 0 ? "primary" : "plain" })),
-    curtainControls(b),
+    !entering && curtainControls(b),
     standIn(b),
     b.status === "playing" &&
       b.all.some((offer) => offer.correction) &&

@@ -45,7 +45,11 @@ export function enterResult(b, offer, more) {
   const back = part !== null && narrow(null, icon("back"), "Back");
 
   function cards() {
-    const codes = outcomes.map(String).sort((x, y) => RANKS.indexOf(x.slice(0, -1)) - RANKS.indexOf(y.slice(0, -1)));
+    // Two jokers look alike, so one stands for both.
+    const codes = outcomes
+      .map(String)
+      .filter((code) => code !== "X2" || !outcomes.includes("X1"))
+      .sort((x, y) => RANKS.indexOf(x.slice(0, -1)) - RANKS.indexOf(y.slice(0, -1)));
     const few = codes.length <= MOST_AT_ONCE.card;
     const shown = codes.filter((code) => few || (part ? code.endsWith(String(part)) : !SUITS[code.slice(-1)]));
     const suits = Object.entries(SUITS).filter(

@@ -12,7 +12,7 @@ import { forget, remember, visit } from "../visits.js";
 import { Link } from "./link.js";
 import { followPause } from "./safety.js";
 
-/** @import { About, BoardModule, Game, Invitation, Line, Snapshot } from "../types.js" */
+/** @import { About, BoardModule, Game, Invitation, Line, Offer, Snapshot } from "../types.js" */
 /** @import { Held } from "../visits.js" */
 /** @import { Fault, Listener } from "./link.js" */
 
@@ -67,6 +67,13 @@ export class Session {
   /** The held seats that the table waits for. Who has something due is not used: that can be a secret. */
   get wanted() {
     return this.held.filter((seat) => this.link.snapshot?.waiting.includes(seat));
+  }
+
+  /** A held seat's link, if that seat is asked for a real coin or die. Those fall in the open, and need no curtain. */
+  get rolling() {
+    /** @param {Offer} offer */
+    const open = ({ action, fields }) => action === "table.enter" && fields[0].name !== "card";
+    return [this.link, ...this.links.values()].find(({ snapshot }) => snapshot?.offers.some(open));
   }
 
   /** @param {number | null} seat */
