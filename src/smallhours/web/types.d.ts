@@ -110,7 +110,7 @@ export interface Board<View = unknown, Local = Record<string, unknown>> extends 
   field(offer: Offer, name: string): Child;
   form(offer: Offer, presets?: Args): Child;
   value(offer: Offer, name: string): Answer | undefined;
-  set(offer: Offer, name: string, value: Answer): void;
+  set(offer: Offer, name: string, value: Answer | undefined): void;
   dock(...nodes: Child[]): void;
   sheet(title: string, draw: (b: Board<View, Local>) => Child): void;
   close(): void;

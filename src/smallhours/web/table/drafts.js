@@ -12,10 +12,11 @@ export class Drafts {
   /**
    * @param {Offer} offer
    * @param {string} name
-   * @param {Answer} value
+   * @param {Answer | undefined} value `undefined` drops the draft.
    */
   set(offer, name, value) {
-    this.#drafts.set(keyOf(offer), { ...this.#drafts.get(keyOf(offer)), [name]: value });
+    const { [name]: _, ...rest } = this.#drafts.get(keyOf(offer)) ?? {};
+    this.#drafts.set(keyOf(offer), value === undefined ? rest : { ...rest, [name]: value });
   }
 
   /**
