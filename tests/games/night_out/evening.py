@@ -127,3 +127,22 @@ class Evening(Play):
 
 def cards(codes):
     return tuple(Card(code) for code in codes.split())
+
+
+def struck_by_the_hammer(threat):
+    night = Evening("hammer")
+    actor = night.verdict.actor
+    night.lay(**{night[actor].name.lower(): "KH"})
+    night.answer(actor, "hearts", "KH")
+    night.go_on()
+    night.bring(threat)
+    return night
+
+
+def car_left_unbeaten():
+    night = Evening("rush-hour")
+    night.finish_hour("run_out")
+    night.do(ANN, "waive")
+    night.keep_nothing()
+    night.bring("solace")
+    return night

@@ -82,6 +82,14 @@ def test_a_kept_card_counts_toward_the_new_hand():
     assert (len(night[BO].hand), night.state.spent) == (5, [])
 
 
+def test_someone_who_loses_their_last_card_between_hours_has_none_to_keep():
+    night = Evening()
+    night.finish_hour()
+    for _ in range(5):
+        night.rule("injure", who=CY)
+    assert (night.due(CY), night.due(BO)) == ([], ["keep"])
+
+
 def test_a_threat_can_come_again_unless_the_table_says_never_twice():
     for never_twice in (False, True):
         night = Evening(options={"never_twice": never_twice})

@@ -44,7 +44,7 @@ def _worth_it(view: NightView, offer: Offer, rng: Random) -> bool:
             return len(view.hand) > 3 and rng.random() < VOLUNTEERS
         case "move":
             dread = next((effect for effect in view.effects if effect.effect is Effect.RESTLESS), None)
-            return dread is not None and dread.secret and rng.random() < HEEDS_THE_DREAD
+            return dread is not None and dread.secret and not view.moved and rng.random() < HEEDS_THE_DREAD
         case "deed":
             return _worth_doing(view, Effect(offer.subject), in_force, rng)
     return False

@@ -1,6 +1,6 @@
 """What one seat, or the public, may see. Fields at their defaults are left out of what is sent."""
 
-from functools import lru_cache
+from typing import get_args
 
 from msgspec import Struct
 
@@ -26,6 +26,8 @@ from smallhours.games.night_out.state import (
     Outcome,
     Over,
     Part,
+    Past,
+    Phase,
     Playing,
     Scene,
     Sight,
@@ -34,6 +36,7 @@ from smallhours.games.night_out.state import (
     Where,
 )
 
+_PHASES = {kind: kind.__struct_config__.tag for kind in get_args(Phase)}
 _OWED = {
     Fate.PRICE: "The Threat was left unbeaten. Its keeper says who pays.",
     Fate.RESTLESS: "The hour ended where it began. Choose together, or leave it to chance.",
@@ -135,6 +138,7 @@ class NightView(Struct, frozen=True):
     hour: int
     place: str
     outdoors: bool
+    moved: bool
     real: bool
     narrator: Seat
     keeper: Seat
@@ -146,6 +150,7 @@ class NightView(Struct, frozen=True):
     toll: TollView | None
     prompt: str
     past: tuple[PastView, ...]
+    """The hour just gone while a new Threat is awaited, and the whole night at its end."""
     farewells: tuple[FarewellView, ...]
 
 
@@ -153,24 +158,28 @@ def view_for(night: Night, seat: Seat | None, content: Content) -> NightView:
     phase, characters = night.phase, night.characters
     own = None if seat is None else characters.get(seat)
     keeps = seat == night.keeper
-    name, narrator = str(phase.__struct_config__.tag), night.narrator
+    name, narrator = _PHASES[type(phase)], night.narrator
     challenge = omen = toll = None
     farewells: tuple[FarewellView, ...] = ()
+    past: tuple[Past, ...] = ()
     if isinstance(phase, UNDER_WAY):
         challenge, narrator = _challenge(night, phase), phase.challenge.narrator
     elif isinstance(phase, Scene):
         if night.omens:
             name, omen = "omen", _omen(night.omens[0], content) if keeps else None
+            past = tuple(one for one in night.past if one.hour == night.hour - 1)
         elif night.tolls:
             name, toll = "toll", _toll(night)
     elif isinstance(phase, Ending | Over):
         farewells = tuple(_farewell(other, characters[other]) for other in night.players)
+        past = night.past
     return NightView(
         own.hand if own else (),
         name,
         night.hour,
         night.place,
         night.outdoors,
+        night.moved,
         night.real,
         narrator,
         night.keeper,
@@ -181,12 +190,9 @@ def view_for(night: Night, seat: Seat | None, content: Content) -> NightView:
         tuple([_effect(night, e, force, seat, content) for e, force in night.effects.items() if keeps or force.sight]),
         toll,
         own.prompt if own else "",
-        tuple([_past(past.hour, past.lore.name, past.overcome) for past in night.past]),
+        tuple([PastView(one.hour, one.lore.name, one.overcome) for one in past]),
         farewells,
     )
-
-
-_past = lru_cache(maxsize=1024)(PastView)
 
 
 def _character(night: Night, seat: Seat, character: Character, own: bool) -> CharacterView:

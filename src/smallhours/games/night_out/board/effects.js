@@ -40,6 +40,7 @@ function item(b, one) {
   const { effect, label, text, secret, count = 0, counts, marks = [], secrets = [], holder, note } = one;
   const chips = [
     counts && count > 0 && chip(`${counts}: ${count}`, { tone: "warn" }),
+    effect === "restless" && b.view.moved && chip("You have moved this hour", { tone: "good" }),
     effect === "lighthouse" && count > 0 && chip("Reached", { tone: "good" }),
     holder && chip(h("span", named(b, holder), " has it"), { tone: "warn" }),
     effect in MARKS && marks.map(([seat, mark]) => mark > 0 && chip(h("span", named(b, seat), MARKS[effect](mark)))),

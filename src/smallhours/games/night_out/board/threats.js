@@ -85,7 +85,7 @@ export function omen(b) {
       ),
     );
   }
-  const before = past.filter((one) => one.hour === hour - 1).map(({ name }) => name);
+  const before = past.map(({ name }) => name);
   return h(
     "section.no-omen",
     { key },

@@ -67,6 +67,7 @@ export type View = {
   hour: number;
   place: string;
   outdoors: boolean;
+  moved: boolean;
   real: boolean;
   narrator: number;
   keeper: number;

@@ -6,6 +6,8 @@ from smallhours.engine import Card, Line, Reader, Seat, Suit
 from smallhours.games.night_out.events.base import NightEvent
 from smallhours.games.night_out.state import SCENE, Ambush, Calling, Challenge, Night, Outcome, Playing, Verdict
 
+_STRIKES = ("It comes for {}.", "It turns on {}.", "Now it is {}'s turn to stand.", "It has found {}.")
+
 
 def why(verdict: Verdict) -> str:
     """The rule that decided it, in a sentence."""
@@ -45,8 +47,10 @@ class Declared(NightEvent, frozen=True, tag="declared"):
 
     def tell(self, night: Night, reader: Reader) -> Line:
         challenge, name = self.challenge, night.called(self.challenge.actor)
+        if self.ambush:
+            return Line(f"The {challenge.effect} comes straight at {name}.")
         if challenge.forced:
-            return Line(f"{'The ' + challenge.effect if self.ambush and challenge.effect else 'It'} comes for {name}.")
+            return Line(_STRIKES[(challenge.actor + challenge.narrator) % len(_STRIKES)].format(name))
         return Line(f"{name} tries something." if challenge.everyday else f"{name} faces the Threat.")
 
 

@@ -91,6 +91,7 @@ class Dealt(NightEvent, frozen=True, tag="dealt"):
     def apply(self, night: Night) -> None:
         character = night.characters[self.seat]
         character.hand, character.held = self.hand, self.held
+        character.keeping &= self.held > 0
         night.spent += self.discarded
 
     def tell(self, night: Night, reader: Reader) -> Line | None:
