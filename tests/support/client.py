@@ -9,10 +9,18 @@ from websockets.sync.client import connect
 from tests.support.play import NAMES
 
 
+class Kept(dict):
+    """A snapshot, with the offers that have come since it did."""
+
+    def __init__(self, message):
+        super().__init__((key, value) for key, value in message.items() if key != "type")
+        self.known = {}
+
+
 def patched(snapshot, message):
     """The snapshot after a message from the socket, as the protocol describes it."""
     if message["type"] == "snapshot":
-        return {key: value for key, value in message.items() if key != "type"}
+        return Kept(message)
     for path, *value in message.get("set", ()):
         holder = snapshot
         for key in path[:-1]:
@@ -24,7 +32,8 @@ def patched(snapshot, message):
             holder += value
         else:
             holder[last] = value[0]
-    known = {offer["id"]: offer for offer in snapshot["offers"]}
+    known = snapshot.known
+    known.update((offer["id"], offer) for offer in snapshot["offers"])
     snapshot["offers"] = [known[o] if isinstance(o, str) else o for o in message.get("offers", snapshot["offers"])]
     snapshot["chronicle"] += message.get("chronicle", ())
     snapshot["version"] = message["version"]

@@ -102,6 +102,6 @@ def test_what_the_chronicle_has_just_told_is_not_shown_twice():
 def test_an_update_sets_adds_and_removes():
     plain = {"view": {"cast": [1], "gone": 1}, "offers": [{"id": "a"}, {"id": "b"}], "chronicle": ["old"]}
     changes = [[["view", "cast", 0], 5], [["view", "cast", 1], None], [["view", "gone"]]]
-    apply_update(plain, {"version": 2, "set": changes, "offers": [{"id": "c"}, "b"], "chronicle": ["new"]})
+    apply_update(plain, {"version": 2, "set": changes, "offers": [{"id": "c"}, "b"], "chronicle": ["new"]}, {})
     offers = [{"id": "c"}, {"id": "b"}]
     assert plain == {"version": 2, "view": {"cast": [5, None]}, "offers": offers, "chronicle": ["old", "new"]}

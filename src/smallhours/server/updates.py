@@ -1,15 +1,19 @@
 """What changed for one seat since it was last told."""
 
-from typing import Any, Protocol
+from collections.abc import Sequence
+from typing import Protocol
 
 import msgspec
 from msgspec import Struct
 
-from smallhours.engine import Seat
+from smallhours.engine import Seat, Timer
+from smallhours.server.differences import Changes, differences
 from smallhours.table import Table
+from smallhours.table.chronicle import Entry
+from smallhours.table.sights import Shown
 
 _encode = msgspec.json.Encoder().encode
-_Path = tuple[str | int, ...]
+_MOST_REMEMBERED = 100
 
 
 class Listener(Protocol):
@@ -19,30 +23,11 @@ class Listener(Protocol):
     def dismiss(self, error: Exception, /) -> None: ...
 
 
-def differences(old: Any, new: Any, path: _Path, found: list[tuple[Any, ...]]) -> None:
-    """Add what turns `old` into `new`, given that they differ: (path, value) to set, (path,) to remove."""
-    if type(old) is not type(new):
-        found.append((path, new))
-    elif isinstance(new, Struct) and not (new.__struct_config__.omit_defaults or new.__struct_config__.array_like):
-        names = new.__struct_encode_fields__
-        for name, was, now in zip(names, msgspec.structs.astuple(old), msgspec.structs.astuple(new), strict=True):
-            if was != now:
-                differences(was, now, (*path, name), found)
-    elif isinstance(new, dict):
-        found += [((*path, key),) for key in old if key not in new]
-        for key, now in new.items():
-            if key not in old:
-                found.append(((*path, key), now))
-            elif old[key] != now:
-                differences(old[key], now, (*path, key), found)
-    elif isinstance(new, tuple | list) and 0 < len(old) <= len(new) and isinstance(new[0], Struct | dict):
-        for index, now in enumerate(new):
-            if index >= len(old):
-                found.append(((*path, index), now))
-            elif old[index] != now:
-                differences(old[index], now, (*path, index), found)
-    else:
-        found.append((path, new))
+class _Update(Struct, tag="update", omit_defaults=True):
+    version: int
+    set: Changes | None = None
+    offers: list[Shown | str] | None = None
+    chronicle: list[Entry] | None = None
 
 
 class Audience:
@@ -57,46 +42,59 @@ class Audience:
     def _remember(self, table: Table, present: tuple[Seat, ...]) -> None:
         self._version = table.version
         self._sight = table.sight(self.seat)
-        self._offer_ids = [offer.id for offer in table.offers(self.seat)]
+        self._offers = table.offers(self.seat)
+        self._sent = {offer.id for offer in self._offers}
+        """The offers that every listener has been sent in full."""
+        self._revision = table.clocks.revision
         self._clocks = self._clocks_in(table)
         self._present = present
 
     def snapshot(self, table: Table, now: float, present: tuple[Seat, ...]) -> bytes:
-        whole = msgspec.structs.asdict(table.snapshot(self.seat, now, present))
-        return _encode({"type": "snapshot", **whole})
+        self._sent = {offer.id for offer in self._offers}
+        return _encode({"type": "snapshot", **msgspec.structs.asdict(table.snapshot(self.seat, now, present))})
 
     def start_over(self, table: Table, now: float, present: tuple[Seat, ...]) -> None:
         self._remember(table, present)
-        self._send(self.snapshot(table, now, present))
+        message = self.snapshot(table, now, present)
+        for listener in self.listeners:
+            listener.send(message)
 
     def update(self, table: Table, now: float, present: tuple[Seat, ...]) -> None:
-        message: dict[str, object] = {"type": "update", "version": table.version}
-        changes: list[tuple[Any, ...]] = []
-        sight = table.sight(self.seat)
+        seat, version = self.seat, table.history.version
+        changes: Changes = []
+        sight, offers = table.sight(seat), table.offers(seat)
         differences(self._sight, sight, (), changes)
         self._sight = sight
         if present != self._present:
             self._present = present
             changes.append((("present",), present))
-        if (clocks := self._clocks_in(table)) != self._clocks:
-            self._clocks = clocks
-            changes.append((("clocks",), table.clocks.shown_to(self.seat, now)))
-        if changes:
-            message["set"] = changes
-        offers = table.offers(self.seat)
-        if (ids := [offer.id for offer in offers]) != self._offer_ids:
-            message["offers"] = [offer.id if offer.id in self._offer_ids else offer for offer in offers]
-            self._offer_ids = ids
-        moved, self._version = table.version != self._version, table.version
-        if moved and (news := table.news(self.seat)):
-            message["chronicle"] = news
-        if moved or len(message) > 2:
-            self._send(_encode(message))
+        if table.clocks.revision != self._revision:
+            self._revision = table.clocks.revision
+            if (clocks := self._clocks_in(table)) != self._clocks:
+                self._clocks = clocks
+                changes.append((("clocks",), table.clocks.shown_to(seat, now)))
+        listed = None if offers == self._offers else self._list(offers)
+        moved, self._version = version != self._version, version
+        if moved or changes or listed is not None:
+            message = _encode(_Update(version, changes or None, listed, (moved and table.news(seat)) or None))
+            for listener in self.listeners:
+                listener.send(message)
 
-    def _clocks_in(self, table: Table) -> object:
-        timers = [timer for timer in table.clocks.timers if timer.seen_by is None or self.seat in timer.seen_by]
-        return timers and (timers, table.clocks.running, table.clocks.corrections)
+    def _list(self, offers: list[Shown]) -> list[Shown | str]:
+        if len(self._sent) > _MOST_REMEMBERED:
+            self._sent = {offer.id for offer in self._offers}
+        self._offers, sent = offers, self._sent
+        listed: list[Shown | str] = []
+        for offer in offers:
+            if (known := offer.id) in sent:
+                listed.append(known)
+            else:
+                sent.add(known)
+                listed.append(offer)
+        return listed
 
-    def _send(self, message: bytes) -> None:
-        for listener in self.listeners:
-            listener.send(message)
+    def _clocks_in(self, table: Table) -> tuple[Sequence[Timer], bool, int] | None:
+        """Only this seat's clocks count, lest an update give away that another's has started."""
+        clocks = table.clocks
+        timers = [timer for timer in clocks.timers if timer.seen_by is None or self.seat in timer.seen_by]
+        return (timers, clocks.running, clocks.corrections) if timers else None

@@ -1,6 +1,7 @@
 """The table's own offers, the same in every game, and what answering each does."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from random import Random
 
 from smallhours.engine import Answer, Args, Offer, Option, Seat, Text, choice
@@ -34,10 +35,14 @@ def standing_offers(at: Position, seat: Seat) -> Iterator[Offer]:
 
 
 def answer_for_offer(at: Position, host: Seat, waited_for: Sequence[Seat]) -> Offer | None:
-    table = at.table
-    others = [Option(seat, table.names[seat]) for seat in waited_for if seat != host and not table.sitters[seat].bot]
-    if not others:
-        return None
+    sitters = at.table.sitters
+    others = tuple([(seat, sitters[seat].name) for seat in waited_for if seat != host and not sitters[seat].bot])
+    return _answer_for_offer(others) if others else None
+
+
+@lru_cache(maxsize=1024)
+def _answer_for_offer(names: tuple[tuple[Seat, str], ...]) -> Offer:
+    others = [Option(seat, name) for seat, name in names]
     hint = "The program makes a sensible move for them, and everyone is told. You see none of their secrets."
     return Offer("table.answer_for", "Answer for someone absent", (choice("seat", "For whom?", others),), hint=hint)
 

@@ -1,11 +1,11 @@
 """The chronicle: sentences made from records, for one reader, when they are shown."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
 
-from smallhours.engine import TOPICS, AnyGame, Event, Line, Reader, isolate, listing
+from smallhours.engine import TOPICS, AnyGame, Event, Line, Reader, Seat, isolate, listing
 from smallhours.table import events as ev
 from smallhours.table.history import game_events, undone
 
@@ -21,11 +21,33 @@ class Entry(Struct, frozen=True):
     cue: str
 
 
+class NotedReader:
+    """Stands in for a `Reader`, and notes whether anything asked who it is. What never asked is the same for all."""
+
+    __slots__ = ("_seat", "names", "secrets_open", "singled_out")
+    among, name = Reader.among, Reader.name
+
+    def __init__(self, seat: Seat | None, names: Mapping[Seat, str], secrets_open: bool) -> None:
+        self._seat = seat
+        self.names = names
+        self.secrets_open = secrets_open
+        self.singled_out = False
+
+    @property
+    def seat(self) -> Seat | None:
+        self.singled_out = True
+        return self._seat
+
+
 def entries(game: AnyGame, state: Any, record: ev.Record, events: Sequence[Event], reader: Reader) -> list[Entry]:
     """One record's entries. They are numbered as this reader sees them, so that no gap hints at a secret."""
-    lines = [line for event in record.table if (line := _tell(event, reader))]
-    lines += [line for event in events if (line := game.tell(state, event, reader))]
-    return [Entry(f"{record.version}.{n}", x.text, x.kind, x.private, x.cue) for n, x in enumerate(lines)]
+    lines = [_tell(event, reader) for event in record.table] if record.table else []
+    for event in events:
+        lines.append(game.tell(state, event, reader))
+    found: list[Entry] = []
+    for line in filter(None, lines):
+        found.append(Entry(f"{record.version}.{len(found)}", line.text, line.kind, line.private, line.cue))
+    return found
 
 
 def chronicle(game: AnyGame, state: Any, records: Sequence[ev.Record], reader: Reader, upto: int) -> list[Entry]:

@@ -25,6 +25,8 @@ class Clock(Struct, frozen=True):
 class Clocks:
     def __init__(self) -> None:
         self.timers: Sequence[Timer] = ()
+        self.revision = 0
+        """Grows with any change but the passing of time."""
         self.corrections = 0
         """How often the time has been put forward to match another server's."""
         self._played: dict[str, float] = {}
@@ -46,6 +48,7 @@ class Clocks:
             self._played[timer.id] = before.pop(timer.id, earlier)
         self._ended = dict([*self._ended.items(), *before.items()][-_KEPT:])
         self.timers = timers
+        self.revision += 1
         self._since = now if running else None
 
     def shown_to(self, seat: Seat | None, now: float) -> list[Clock]:
@@ -77,6 +80,7 @@ class Clocks:
             if (ahead := played.get(timer, 0) - own) > _AGREEMENT:
                 self._played[timer] += ahead
                 self.corrections += 1
+                self.revision += 1
 
     def _left(self, timer: Timer, now: float) -> float:
         return max(timer.seconds - self._played[timer.id] - self._lately(now), 0)

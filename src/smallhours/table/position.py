@@ -50,7 +50,7 @@ class Position:
     @property
     def in_play(self) -> bool:
         """Whether the game's rules can take a move now."""
-        table = self.table
+        table = self.history.table
         return table.started and not table.paused and table.asked is None
 
     def game_offers(self, seat: Seat) -> Sequence[Offer]:

@@ -7,13 +7,15 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from smallhours.engine import Field, Offer, Seat, Waiting
+from smallhours.engine import Field, Offer, Seat
 from smallhours.table import actions, lobby, safety, undoing
 from smallhours.table.chronicle import Entry
 from smallhours.table.clocks import Clock
 from smallhours.table.position import Position, Status
+from smallhours.table.state import Sitter
 
 _encode = msgspec.json.Encoder().encode
+_MOST_KEPT = 200
 
 
 class Shown(Struct, frozen=True, omit_defaults=True):
@@ -85,63 +87,86 @@ class Snapshot(Sight, frozen=True):
     present: tuple[Seat, ...]
 
 
-class Offered(Struct, frozen=True):
-    offer: Offer
-    shown: Shown
+class Moment:
+    """What is the same for every seat until the next change, worked out once."""
+
+    __slots__ = ("code", "in_play", "stage", "status", "waiting")
+
+    def __init__(self, at: Position, code: str) -> None:
+        self.code = code
+        self.status = at.status
+        self.waiting = at.waiting()
+        self.in_play = at.in_play
+        self.stage = at.epoch, self.status, at.table.started and at.game.admits(at.state), undoing.can_rewind(at)
+        """All that the table's own offers and its description depend on."""
 
 
 class Vantage:
-    """One seat's place at the table. It keeps what it last made, since most of that outlasts a move."""
+    """One seat's place at the table. It keeps what it has made, since most of that outlasts a move or comes back."""
 
-    def __init__(self, code: str, seat: Seat | None) -> None:
-        self._code = code
+    def __init__(self, seat: Seat | None) -> None:
         self._seat = seat
-        self._offered: dict[str, Offered] = {}
+        self._moment: Moment | None = None
         self._made_for: object = None
-        self._standing: list[Offer] = []
         self._info: TableInfo
+        self._made: dict[str, tuple[Offer, Shown]] = {}
+        self._standing: list[Shown] | None = None
+        self._offers: list[Shown] | None = None
 
-    def sight(self, at: Position, waiting: Waiting) -> Sight:
-        self._refresh(at)
-        view: object = at.game.view(at.state, self._seat, at.context) if at.table.started else {}
-        return Sight(at.status, waiting.seats, waiting.headline, view, self._info)
+    def sight(self, at: Position, moment: Moment) -> Sight:
+        if moment is not self._moment:
+            self._refresh(at, moment)
+        view: object = {} if moment.status == "lobby" else at.game.view(at.history.state, self._seat, at.context)
+        return Sight(moment.status, moment.waiting.seats, moment.waiting.headline, view, self._info)
 
-    def offers(self, at: Position, waiting: Waiting) -> Iterable[Offered]:
-        seat, table = self._seat, at.table
-        if seat is None:
-            return ()
-        self._refresh(at)
-        sitter = table.sitters[seat]
-        offers = [*at.game_offers(seat), *self._standing]
-        if undo := undoing.undo_offer(at, seat):
-            offers.append(undo)
-        if seat == table.host and (answer_for := actions.answer_for_offer(at, seat, waiting.seats)):
-            offers.append(answer_for)
-        corrections_from = len(offers)
-        if sitter.overruling and at.in_play:
-            offers += at.game.corrections(at.state, at.context)
-        earlier, self._offered = self._offered, {}
-        for index, offer in enumerate(offers):
-            key = offer.key
-            known = earlier.get(key)
-            if known is None or known.offer != offer:
-                used = sitter.answered.get(key, 0)
-                known = Offered(offer, _show(offer, seat, used, index >= corrections_from))
-            self._offered[key] = known
-        return self._offered.values()
+    def offers(self, at: Position, moment: Moment) -> list[Shown]:
+        if moment is not self._moment:
+            self._refresh(at, moment)
+        if self._offers is None:
+            self._offers = [] if self._seat is None else self._list(at, moment, self._seat)
+        return self._offers
+
+    def terms_of(self, shown: Shown) -> Offer:
+        return self._made[f"{shown.action}:{shown.subject}" if shown.subject else shown.action][0]
 
     def use_up(self, key: str) -> None:
-        self._offered.pop(key, None)
+        self._made.pop(key, None)
+        if key.startswith("table."):
+            self._standing = None
 
-    def _refresh(self, at: Position) -> None:
-        seat, game = self._seat, at.game
-        welcomes = game.welcomes(at.state, seat) if seat is not None and at.in_play else None
-        admits = at.table.started and game.admits(at.state)
-        made_for = at.epoch, at.status, admits, welcomes, undoing.can_rewind(at)
-        if made_for != self._made_for:
-            self._made_for = made_for
-            self._standing = [] if seat is None else list(actions.standing_offers(at, seat))
-            self._info = _info(at, self._code, seat, welcomes)
+    def _list(self, at: Position, moment: Moment, seat: Seat) -> list[Shown]:
+        table, state = at.history.table, at.history.state
+        sitter = table.sitters[seat]
+        if self._standing is None or len(self._made) > _MOST_KEPT:
+            self._made.clear()
+            self._standing = self._shown(actions.standing_offers(at, seat), seat, sitter)
+        offers = self._shown(at.game.offers(state, seat, at.context), seat, sitter) if moment.in_play else []
+        offers += self._standing
+        if undo := undoing.undo_offer(at, seat):
+            offers += self._shown((undo,), seat, sitter)
+        if seat == table.host and (answer_for := actions.answer_for_offer(at, seat, moment.waiting.seats)):
+            offers += self._shown((answer_for,), seat, sitter)
+        if sitter.overruling and moment.in_play:
+            offers += self._shown(at.game.corrections(state, at.context), seat, sitter, correction=True)
+        return offers
+
+    def _shown(self, offers: Iterable[Offer], seat: Seat, sitter: Sitter, correction: bool = False) -> list[Shown]:
+        found, made = [], self._made
+        for offer in offers:
+            key = offer.key if offer.subject else offer.action
+            known = made.get(key)
+            if known is None or known[0] != offer or known[1].correction is not correction:
+                known = made[key] = offer, _show(offer, seat, sitter.answered.get(key, 0), correction)
+            found.append(known[1])
+        return found
+
+    def _refresh(self, at: Position, moment: Moment) -> None:
+        seat, self._moment, self._offers = self._seat, moment, None
+        welcomes = at.game.welcomes(at.history.state, seat) if seat is not None and moment.in_play else None
+        if (moment.stage, welcomes) != self._made_for:
+            self._made_for = moment.stage, welcomes
+            self._standing = None
+            self._info = _info(at, moment.code, seat, welcomes)
 
 
 def _show(offer: Offer, seat: Seat, used: int, correction: bool) -> Shown:

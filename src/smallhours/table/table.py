@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from random import Random, SystemRandom
+from typing import cast
 
 import msgspec
 
@@ -13,18 +14,23 @@ from smallhours.engine.errors import Forbidden, Stale, Unauthorized
 from smallhours.packs import freeze
 from smallhours.table import actions, lobby, safety, seating
 from smallhours.table import events as ev
-from smallhours.table.chronicle import PAGE, Entry, chronicle, entries
+from smallhours.table.chronicle import PAGE, Entry, NotedReader, chronicle, entries
 from smallhours.table.clocks import Clocks
 from smallhours.table.draft import Draft
 from smallhours.table.history import History, game_events
 from smallhours.table.keys import lock_for
 from smallhours.table.position import Position
-from smallhours.table.sights import Offered, Shown, Sight, Snapshot, Vantage
+from smallhours.table.sights import Moment, Shown, Sight, Snapshot, Vantage
 
 
 @lru_cache(8)
 def content_id(content: Content) -> str:
     return hashlib.sha256(freeze(content)).hexdigest()
+
+
+class _Vantages(dict[Seat | None, Vantage]):
+    def __missing__(self, seat: Seat | None) -> Vantage:
+        return self.setdefault(seat, Vantage(seat))
 
 
 class Table:
@@ -38,9 +44,9 @@ class Table:
         self.clocks = Clocks()
         self._rng = rng or SystemRandom()
         self._chance = RandomChance(self._rng)
-        self._vantages: dict[Seat | None, Vantage] = {}
-        self._offered: dict[Seat | None, Sequence[Offered]] = {}
-        self._waiting: Waiting | None = None
+        self._vantages = _Vantages()
+        self._moment: Moment | None = None
+        self._common_news: list[Entry] | None = None
         self._last_events: Sequence[Event] = ()
         self._rewound = False
 
@@ -93,22 +99,27 @@ class Table:
         return seat
 
     def waiting(self) -> Waiting:
-        if self._waiting is None:
-            self._waiting = self.at.waiting()
-        return self._waiting
+        return self._now().waiting
 
     def sight(self, seat: Seat | None) -> Sight:
-        return self._vantage(seat).sight(self.at, self.waiting())
+        return self._vantages[seat].sight(self.at, self._moment or self._now())
 
     def offers(self, seat: Seat | None) -> list[Shown]:
-        return [offered.shown for offered in self._offers(seat)]
+        return self._vantages[seat].offers(self.at, self._moment or self._now())
 
     def reader(self, seat: Seat | None) -> Reader:
         return Reader(seat, self.at.table.names, self.at.table.secrets_open)
 
     def news(self, seat: Seat | None) -> list[Entry]:
         """What the last change made here adds to the chronicle."""
-        return entries(self.game, self.at.state, self.history.recent[-1], self._last_events, self.reader(seat))
+        if self._common_news is not None:
+            return self._common_news
+        history = self.history
+        reader = NotedReader(seat, history.table.names, history.table.secrets_open)
+        news = entries(self.game, history.state, history.recent[-1], self._last_events, cast(Reader, reader))
+        if not reader.singled_out:
+            self._common_news = news
+        return news
 
     def snapshot(self, seat: Seat | None, now: float = 0, present: tuple[Seat, ...] = ()) -> Snapshot:
         records = self.history.recent[-PAGE:]
@@ -125,22 +136,25 @@ class Table:
     # Moves.
 
     def play(self, seat: Seat, move_id: str | None, offer_id: str, given: Mapping[str, object]) -> ev.Record:
-        offered = next((offered for offered in self._offers(seat) if offered.shown.id == offer_id), None)
-        if offered is None:
+        for shown in self.offers(seat):
+            if shown.id == offer_id:
+                break
+        else:
             if self.at.table.paused:
                 raise Stale("The X-card is down, so the game is paused. Anyone may resume.", code="paused")
             raise Stale("That is not on offer now: it has been answered, or the table has moved on.")
-        offer, args = offered.offer, Args(offered.offer.fields, given)
+        offer = self._vantages[seat].terms_of(shown)
+        key, args = offer.key, Args(offer.fields, given)
 
         def answer(draft: Draft) -> None:
             if action := actions.ACTIONS.get(offer.action):
                 action(draft, seat, offer, args)
             else:
-                deed = ev.Deed("correct" if offered.shown.correction else "answer", seat, offer.key, args.values)
+                deed = ev.Deed("correct" if shown.correction else "answer", seat, key, args.values)
                 draft.run(deed, (offer, args))
 
-        record = self._change(answer, seat, move_id, offer.key)
-        self._vantage(seat).use_up(offer.key)
+        record = self._change(answer, seat, move_id, key)
+        self._vantages[seat].use_up(key)
         return record
 
     def follow(self, record: ev.Record) -> None:
@@ -223,7 +237,7 @@ class Table:
         if gone != self.at.gone:
             self.at.gone = gone
             self.at.forget_table()
-            self._offered.clear()
+            self._moment = None
 
     def bots(self) -> list[Seat]:
         return [seat for seat, sitter in self.at.table.sitters.items() if sitter.bot]
@@ -245,15 +259,9 @@ class Table:
         except Illegal:
             return self._change(lambda draft: actions.play_for(draft, seat, answer and (answer[0], {})), seat)
 
-    def _vantage(self, seat: Seat | None) -> Vantage:
-        if seat not in self._vantages:
-            self._vantages[seat] = Vantage(self.code, seat)
-        return self._vantages[seat]
-
-    def _offers(self, seat: Seat | None) -> Sequence[Offered]:
-        if seat not in self._offered:
-            self._offered[seat] = list(self._vantage(seat).offers(self.at, self.waiting()))
-        return self._offered[seat]
+    def _now(self) -> Moment:
+        self._moment = self._moment or Moment(self.at, self.code)
+        return self._moment
 
     def _change(
         self, make: Callable[[Draft], object], seat: Seat | None = None, move_id: str | None = None, offer: str = ""
@@ -283,6 +291,5 @@ class Table:
 
     def _turn_page(self, record: ev.Record, events: Sequence[Event]) -> None:
         self._last_events = events
-        self._rewound = any(isinstance(event, ev.Rewound) for event in record.table)
-        self._waiting = None
-        self._offered.clear()
+        self._rewound = bool(record.table) and any(isinstance(event, ev.Rewound) for event in record.table)
+        self._moment = self._common_news = None

@@ -18,7 +18,8 @@ _OPEN = Offer("table.open_secrets", "Ask to open all secrets", hint="Everyone mu
 
 
 def undo_offer(at: Position, seat: Seat) -> Offer | None:
-    table, history = at.table, at.history
+    history = at.history
+    table = history.table
     if table.paused:
         return None
     if table.asked:

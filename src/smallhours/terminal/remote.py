@@ -32,6 +32,7 @@ class RemoteTable(Venue):
         self._token = token
         self._moved_on = moved_on
         self._plain: dict[str, Any] = {}
+        self._known_offers: dict[str, Any] = {}
         self._socket: ClientConnection | None = None
         self._unanswered: dict[str, tuple[str, asyncio.Future[None]]] = {}
 
@@ -147,7 +148,7 @@ class RemoteTable(Venue):
                 self._take(message)
             case "update":
                 clocks = json.dumps(self._plain["clocks"])
-                apply_update(self._plain, message)
+                apply_update(self._plain, message, self._known_offers)
                 self.publish(read_snapshot(self._plain))
                 if clocks != json.dumps(self._plain["clocks"]):
                     self.set_clocks(self.snapshot.clocks)

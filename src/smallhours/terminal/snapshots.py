@@ -32,8 +32,8 @@ def read_snapshot(source: object) -> Snapshot:
     return msgspec.json.decode(msgspec.json.encode(source), type=Snapshot)
 
 
-def apply_update(plain: dict[str, Any], update: dict[str, Any]) -> None:
-    """Bring a snapshot's JSON up to date, in place."""
+def apply_update(plain: dict[str, Any], update: dict[str, Any], known: dict[str, Any]) -> None:
+    """Bring a snapshot's JSON up to date, in place. `known` gathers the offers that have come before, by id."""
     plain["version"] = update["version"]
     for (*path, last), *value in update.get("set", ()):
         holder: Any = plain
@@ -46,6 +46,6 @@ def apply_update(plain: dict[str, Any], update: dict[str, Any]) -> None:
         else:
             holder[last] = value[0]
     if "offers" in update:
-        known = {offer["id"]: offer for offer in plain["offers"]}
+        known.update((offer["id"], offer) for offer in plain["offers"])
         plain["offers"] = [known[offer] if isinstance(offer, str) else offer for offer in update["offers"]]
     plain["chronicle"] = [*plain["chronicle"], *update.get("chronicle", ())][-KEPT_ENTRIES:]

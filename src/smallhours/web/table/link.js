@@ -32,6 +32,8 @@ export class Link {
   #answers = new Map();
   /** @type {Fault | null} */
   #fault = null;
+  /** An update names an offer that has come before by its id alone. @type {Map<string, Offer>} */
+  #knownOffers = new Map();
   #live = false;
   #quiet = false;
   #failures = 0;
@@ -173,6 +175,7 @@ export class Link {
     this.#after(HEARTBEAT_MS, () => this.#ping());
     const before = this.snapshot;
     if (message.type === "snapshot") {
+      this.#knownOffers.clear();
       this.#show(message, before ? linesAfter(before.chronicle, message.chronicle) : []);
       if (this.#live) return;
       this.#live = true;
@@ -180,7 +183,7 @@ export class Link {
       this.trouble = null;
       for (const move of this.outbox) this.#post(move);
     } else if (message.type === "update" && before) {
-      this.#show(updated(before, message), message.chronicle ?? []);
+      this.#show(updated(before, message, this.#knownOffers), message.chronicle ?? []);
     } else if (message.type === "pong" && before) {
       this.#show({ ...before, clocks: message.clocks }, []);
     } else if (message.type === "accepted" || message.type === "refused") {
@@ -225,15 +228,14 @@ export class Link {
 /**
  * @param {Snapshot} before
  * @param {Update} update
+ * @param {Map<string, Offer>} known
  * @returns {Snapshot}
  */
-function updated(before, { version, set = [], offers, chronicle }) {
+function updated(before, { version, set = [], offers, chronicle }, known) {
   const after = { ...before, version };
   for (const [path, value] of set) Object.assign(after, put(after, path, value));
-  if (offers)
-    after.offers = offers.flatMap((one) =>
-      typeof one === "string" ? before.offers.filter(({ id }) => id === one) : one,
-    );
+  for (const offer of before.offers) known.set(offer.id, offer);
+  if (offers) after.offers = offers.flatMap((one) => (typeof one === "string" ? (known.get(one) ?? []) : one));
   if (chronicle) after.chronicle = [...after.chronicle, ...chronicle];
   return after;
 }
