@@ -91,7 +91,9 @@ def test_an_evening_by_tapping_and_the_next_after_a_restart(devices):
     group.tap(ann, "reroll")
     assert member(group, 2)["tokens"] == tokens - 1
     group.tap(bo, "let_stand")
+    sam.get_by_label("What happens").fill("Crake has a dog.")
     group.tap(sam, "accept", "losses")
+    expect(screen.locator(".simul-verdict")).to_contain_text("Crake has a dog.")
     group.tap(ann, "volunteer")
     assert_accessible(sam)
     group.tap(sam, "harm")
@@ -110,6 +112,7 @@ def test_an_evening_by_tapping_and_the_next_after_a_restart(devices):
     group.tap(ann, "ready")
     control(bo, "ready").click()
     dice_land(group)
+    expect(sam.get_by_label("What happens")).not_to_have_value("Crake has a dog.")
     while group.snapshot()["view"]["contest"]:
         assert group.tap_due(sam) in ("accept", "harm")
     assert taps(sam) - before <= 4

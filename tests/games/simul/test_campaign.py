@@ -93,6 +93,12 @@ def test_there_is_a_result_after_one_evening_and_an_end_only_when_the_storytelle
     assert not any(table.offers(seat) for seat in table.seats)
 
 
+def test_the_storyteller_writes_the_title_page_between_game_sessions():
+    table = Campaign()
+    table.tell("name_campaign", title="Salt", pitch="Nobody came back.")
+    assert (table.view(None).title, table.view(None).pitch) == ("Salt", "Nobody came back.")
+
+
 def test_intentions_are_stated_in_any_order_and_a_sensible_plan_needs_no_dice(table):
     table.do(DI, "intend", text="Knock")
     table.do(BO, "intend", text="Wait")

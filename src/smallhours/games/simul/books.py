@@ -47,6 +47,8 @@ def _people(state: Campaign, event: e.PeopleEvent) -> None:
         case e.Founded():
             state.storyteller, state.rules, state.real = event.storyteller, event.rules, event.real
             state.players = {seat: Player(seat) for seat in event.players}
+        case e.CampaignNamed():
+            state.title, state.pitch = event.title, event.pitch
         case e.RulesChanged():
             state.rules = event.rules
         case e.CharacteristicAdded(added):
@@ -109,6 +111,7 @@ def _story(state: Campaign, event: e.StoryEvent) -> None:
         case e.ClueFound(clue):
             state.notebook[clue.id] = clue
             state.clues = [*state.clues, clue][-CLUES_SHOWN:]
+            state.verdict, state.percentiles = None, ()
         case e.Intended():
             state.players[event.seat].intention = event.text
         case e.PlansWentAhead():

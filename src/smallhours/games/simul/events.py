@@ -18,6 +18,11 @@ class Founded(Event, frozen=True, tag="founded"):
     real: bool
 
 
+class CampaignNamed(Event, frozen=True, tag="campaign_named"):
+    title: str
+    pitch: str
+
+
 class RulesChanged(Event, frozen=True, tag="rules_changed"):
     rules: HouseRules
 
@@ -275,6 +280,7 @@ class RollCorrected(Event, frozen=True, tag="roll_corrected"):
 
 PeopleEvent: TypeAlias = (
     Founded
+    | CampaignNamed
     | RulesChanged
     | CharacteristicAdded
     | Joined

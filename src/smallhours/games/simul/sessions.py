@@ -77,6 +77,16 @@ def gathering_offers(state: Campaign, context: Context) -> Iterator[Offer]:
     close = [Offer("close_campaign", "Close the campaign", (last_words,), True, hint=hint)] if state.session else []
     # With nothing left prepared, whoever always takes the first way on must come to an end.
     yield from begin + close if scenes.upcoming(state, context.content) else close + begin
+    title = Text("title", "Title", state.title or "A story of our own", max(notebook.TITLE_LENGTH, len(state.title)))
+    pitch = Text(
+        "pitch",
+        "The story so far",
+        state.pitch,
+        max(scenes.TELLING_LENGTH, len(state.pitch)),
+        multiline=True,
+        blank=True,
+    )
+    yield Offer("name_campaign", "Write the title page", (title, pitch))
     yield Offer("set_house_rules", "Change the house rules", _rule_fields(state.rules))
     if len(state.extras) < MOST_EXTRAS:
         used = {name.casefold() for name in state.characteristics}
@@ -130,6 +140,10 @@ def close_campaign(turn: Play, move: Move) -> None:
     turn.emit(e.CampaignClosed(move.args.text("text")))
 
 
+def name_campaign(turn: Play, move: Move) -> None:
+    turn.emit(e.CampaignNamed(move.args.text("title"), move.args.text("pitch")))
+
+
 def set_house_rules(turn: Play, move: Move) -> None:
     turn.emit(e.RulesChanged(_rules(move.args)))
 
@@ -159,6 +173,7 @@ MOVES = (
     end_session,
     end_chapter,
     close_campaign,
+    name_campaign,
     set_house_rules,
     add_characteristic,
     mark_attendance,

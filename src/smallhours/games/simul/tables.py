@@ -70,7 +70,7 @@ class ReadyMade(Entry, frozen=True, kw_only=True):
 
 ADVANTAGES = ContentTable("advantages", "Advantages", Advantage, least=0)
 FATES = ContentTable("fates", "What progress can force on an enemy", Fate, least=0)
-ADVERSARIES = ContentTable("adversaries", "Adversaries", StockAdversary, least=0)
+ADVERSARIES = ContentTable("adversaries", "Adversaries", StockAdversary, least=0, secret=True)
 ADVENTURES = ContentTable("adventures", "Adventures", Adventure, least=0, secret=True)
 SCENES = ContentTable(
     "scenes",

@@ -37,6 +37,8 @@ def _people(event: e.PeopleEvent, reader: Reader) -> Line | None:
     match event:
         case e.Founded():
             return Line(f"A campaign begins, with {reader.name(event.storyteller)} as its storyteller.")
+        case e.CampaignNamed(title, pitch):
+            return Line(f"The story is called {isolate(title)}. {isolate(pitch)}".strip())
         case e.RulesChanged(rules):
             dice = listing(f"d{die}" for die in (*rules.dice, *[100] * rules.d100))
             catch_up = "the lowest total levels up twice" if rules.catch_up else "everyone levels up alike"

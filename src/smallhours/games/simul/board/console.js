@@ -16,7 +16,7 @@ const IN_TABS =
 const STEPS = ["treat", "call_contest", "next_scene", "improvise", "end_session"];
 const TOOLS = [
   ...["go_ahead", "next_scene", "improvise", "roll_percentile", "kill_zone", "end_chapter", "end_session"],
-  ...["prepare", "add_characteristic", "set_house_rules", "close_campaign", "finish_levelling"],
+  ...["name_campaign", "prepare", "add_characteristic", "set_house_rules", "close_campaign", "finish_levelling"],
 ];
 
 /**
@@ -182,7 +182,12 @@ function care(b, { seat, away, character }) {
     );
   };
   return [
-    harm && h("button.button", { ...b.control(harm), onclick: () => b.sheet(harm.label, form) }, "Damage"),
+    harm &&
+      h(
+        "button.button",
+        { ...b.control(harm), onclick: () => b.sheet(`Damage to ${character?.name}`, form) },
+        "Damage",
+      ),
     b.button(about("treat"), { label: "Treat", args: { seat } }),
     !DETAILS.some((detail) => character?.[detail]) &&
       b.button(about("read_sheet"), { label: "Whole sheet", args: { seat } }),

@@ -7,6 +7,7 @@ import { choicesOf } from "./offers.js";
 /** @import { Board, Child, Contest, Offer } from "./view.js" */
 
 const USUAL_DAMAGE = { 10: "Lethal", 5: "Unarmed" };
+/** @type {Record<string, string>} */
 const SHORT = { ground: "Give ground", losses: "Take losses", price: "At a price" };
 
 /**
@@ -153,12 +154,19 @@ function accepting(b) {
   const [first, ...others] = b.offers("accept");
   const grant = b.offer("grant_reroll");
   if (!first) return null;
+  // What the storyteller typed goes with whichever way is chosen. What the scene suggests fits only the first.
+  const typed = String(b.value(first, "text"));
+  const text = typed === first.fields[0].default ? "" : typed;
   /** @param {Offer} offer */
-  const other = (offer) =>
-    b.button(offer, {
-      label: others.length > 1 ? SHORT[/** @type {keyof typeof SHORT} */ (offer.subject)] : undefined,
-      kind: "plain",
-    });
+  const other = (offer) => {
+    const onclick = async () =>
+      (await b.send(offer, offer.fields.length ? { text } : {})) && b.set(first, "text", undefined);
+    return h(
+      "button.button",
+      { key: offer.subject, ...b.control(offer), onclick },
+      SHORT[offer.subject ?? ""] ?? offer.label,
+    );
+  };
   b.dock(b.button(first, { ask: false }), others.length > 0 && h("div.simul-pair", others.map(other)));
   /** @param {import("../../../web/types.js").Option} option */
   const expert = ({ value: seat, label }) => {

@@ -86,6 +86,8 @@ function act(b, me) {
     b.dock(h("div.simul-ideas", ideas, b.button(intend, { label: [icon("pen"), " Something else…"], kind: "plain" })));
   } else if (intend && b.view.phase === "talking") {
     b.dock(b.button(intend, { label: h("bdi", `“${me.intention}”`), hint: "Tap to change what you do" }));
+  } else if (me.condition === "incapacitated") {
+    b.dock(h("p.hint", "With a characteristic at 0 you are helpless, and sit out contests until someone treats you."));
   }
   const volunteer = b.offer("volunteer");
   if (volunteer) b.dock(b.button(volunteer));

@@ -43,7 +43,7 @@ function marks({ away, condition, character, steps, proposal }) {
     state && chip([icon(condition === "dead" ? "skull" : "heart"), state], { tone: "bad", key: state, enter: "shake" }),
     character?.armour && chip([icon("shield"), "Armour"], { class: "simul-minor" }),
     proposal
-      ? chip(["Asks for ", h("bdi", proposal)], { tone: "accent" })
+      ? chip(h("span", "Asks for ", h("bdi", proposal)), { tone: "accent" })
       : steps && chip(`+${steps} to take`, { tone: "accent" }),
   ];
 }

@@ -83,7 +83,7 @@ export function clues(found) {
  */
 export function aftermath({ view: { verdict, percentiles, kill_zone, throw: count } }) {
   if (percentiles.length) {
-    const props = { key: `luck:${count}`, class: percentiles.length > 3 && "many" };
+    const props = { key: `luck:${count}`, created: toTop, class: percentiles.length > 3 && "many" };
     const heading = h(
       "h2.eyebrow",
       `${kill_zone ? "Kill-zone: hit at" : "It happens at"} ${percentiles[0].target} or under`,
