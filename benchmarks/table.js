@@ -48,14 +48,15 @@ class Table {
     seat.ws = new WebSocket(url, { perMessageDeflate: false, headers: { authorization: `Bearer ${seat.token}` } });
     seat.socket = { bytesRead: 0 };
     seat.ws.on("upgrade", ({ socket }) => Object.assign(seat, { socket }));
+    const known = new Map();
     return new Promise((resolve, reject) => {
       seat.ws.on("error", reject).on("message", (data) => {
         const message = JSON.parse(data);
         if (message.error) throw new Error(message.error.message);
         if (message.type !== "update" && message.type !== "snapshot") return;
         if (message.offers) {
-          const known = seat.offers;
-          seat.offers = message.offers.map((offer) => (offer.id ? offer : known.find(({ id }) => id === offer)));
+          for (const offer of message.offers) if (offer.id) known.set(offer.id, offer);
+          seat.offers = message.offers.map((offer) => (offer.id ? offer : known.get(offer)));
         }
         this.next ||= message.set?.find(([path]) => path[1] === "next")?.[1];
         const news = message.version !== seat.version;
