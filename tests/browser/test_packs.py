@@ -26,12 +26,12 @@ def test_a_host_uploads_three_threats_and_meets_one_in_play(devices):
     sheet = ann.get_by_role("dialog")
 
     choose(ann, THREE.replace("7 of clubs", "QH").replace("2♠", "<b>two</b>"))
-    expect(sheet.get_by_role("listitem")).to_contain_text(["duplicate card QH", "<b>two</b> can't be read"])
+    expect(sheet.get_by_role("listitem")).to_contain_text(["Duplicate card QH", "<b>two</b> can't be read"])
     assert_accessible(ann)
 
     choose(ann, THREE.replace("A bus", "A <b>bus</b>"))
     expect(sheet).to_contain_text("3 added, 3 removed")
-    sheet.get_by_text("The Last Bus").click()
+    sheet.locator("summary", has_text="The Last Bus").click()
     expect(sheet.get_by_text("A <b>bus</b> pulls up")).to_be_visible()
     assert_accessible(ann)
     assert_fits(ann)
