@@ -10,6 +10,8 @@ import pytest
 from smallhours.engine import Refusal
 from smallhours.server.hall import IDLE
 from smallhours.table import Table
+from smallhours.table.archive import try_out
+from smallhours.table.history import REACH
 from tests.server.halls import Clock, do, hall_on, open_page, seat_group, step, until
 
 pytestmark = pytest.mark.anyio
@@ -84,6 +86,16 @@ async def test_a_damaged_checkpoint_costs_nothing(hall, tmp_path):
         await do(room, 1, "table.say")
     assert sql(tmp_path, "UPDATE checkpoints SET body = x'00' RETURNING code")
     assert (await hall.archive.load(room.table.code)).snapshot(1) == room.table.snapshot(1)
+
+
+async def test_a_long_table_loads_from_its_last_moves_alone_and_so_does_its_imported_save(hall):
+    room = await seat_group(hall)
+    for _ in range(5 * REACH):
+        await do(room, 1, "table.say")
+    imported, _ = await hall.archive.restore(try_out(await hall.archive.export(room.table.code), "The save"))
+    for table in (room.table, imported):
+        assert len((await hall.store.load(table.code)).rows) <= 2 * REACH
+        assert (await hall.archive.load(table.code)).snapshot(1) == table.snapshot(1)
 
 
 async def test_idle_tables_leave_memory_and_are_there_a_month_later(hall, clock):

@@ -1,6 +1,6 @@
 """A WebSocket's bytes. uvicorn hands the connection over at the upgrade, and the websockets library parses it.
 
-Going round ASGI lets a move's updates be written where they are made, with no queue or task for each socket.
+Going round ASGI spares each socket a queue and two tasks, and each message several calls to the system.
 """
 
 import asyncio
@@ -42,15 +42,34 @@ _SHORT, _MEDIUM, _LONG = (struct.Struct(form).pack for form in ("!BB", "!BBH", "
 _WHOLE_TEXT = 0x81
 
 
+class Post:
+    """Writes out, once in each turn of the loop, all that was sent in it. A move's update and answer go as one."""
+
+    def __init__(self) -> None:
+        self._waiting: list[Socket] = []
+
+    def collect_from(self, socket: "Socket") -> None:
+        if not self._waiting:
+            asyncio.get_running_loop().call_soon(self._deliver)
+        self._waiting.append(socket)
+
+    def _deliver(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for socket in waiting:
+            socket.write_out()
+
+
 class Socket(asyncio.Protocol):
-    def __init__(self, hall: Hall, server_state: "ServerState", **_: object) -> None:
+    def __init__(self, hall: Hall, post: Post, server_state: "ServerState", **_: object) -> None:
         self._hall = hall
+        self._post = post
         self._connections = cast(set[object], server_state.connections)
         self._parser = ServerProtocol(max_size=LARGEST_MESSAGE, select_subprotocol=_our_protocol)
         self._loop = asyncio.get_running_loop()
         self._transport: asyncio.Transport
         self._timer: asyncio.TimerHandle
         self._line: Line | None = None
+        self._unsent = b""
         self._unread = b""
         self._fragments = b""
         self._messages: deque[bytes] = deque()
@@ -60,7 +79,7 @@ class Socket(asyncio.Protocol):
         self._stopping = False
         self._silences = 0
 
-    # What the line calls.
+    # What the line and the post call.
 
     def send(self, message: bytes) -> None:
         if not self._open:
@@ -70,7 +89,20 @@ class Socket(asyncio.Protocol):
             head = _SHORT(_WHOLE_TEXT, size)
         else:
             head = _MEDIUM(_WHOLE_TEXT, 126, size) if size < 65536 else _LONG(_WHOLE_TEXT, 127, size)
-        self._write(head + message)
+        if not self._unsent:
+            self._post.collect_from(self)
+        self._unsent += head + message
+
+    def write_out(self) -> None:
+        transport, data, self._unsent = self._transport, self._unsent, b""
+        if not data or transport.is_closing():
+            return
+        if transport.get_write_buffer_size() > MOST_UNSENT:
+            self._open = False
+            self._hall.tally.slow_readers += 1
+            transport.abort()
+        else:
+            transport.write(data)
 
     def close(self, code: int) -> None:
         if self._open:
@@ -186,21 +218,10 @@ class Socket(asyncio.Protocol):
     def _flush(self) -> None:
         self._open = self._parser.state is State.OPEN and not self._transport.is_closing()
         for data in self._parser.data_to_send():
-            if data:
-                self._write(data)
-            else:
+            self._unsent += data
+            self.write_out()
+            if not data:
                 self._transport.close()
-
-    def _write(self, data: bytes) -> None:
-        transport = self._transport
-        if transport.is_closing():
-            return
-        if transport.get_write_buffer_size() > MOST_UNSENT:
-            self._open = False
-            self._hall.tally.slow_readers += 1
-            transport.abort()
-        else:
-            transport.write(data)
 
     def _listen_for_life(self) -> None:
         self._silences += 1

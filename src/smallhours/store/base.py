@@ -57,7 +57,13 @@ class Store(ABC):
 
     @abstractmethod
     async def create(
-        self, code: str, game: str, rows: Sequence[Row], contents: Mapping[str, bytes], clocks: bytes | None = None
+        self,
+        code: str,
+        game: str,
+        rows: Sequence[Row],
+        contents: Mapping[str, bytes],
+        clocks: bytes | None = None,
+        checkpoint: tuple[int, bytes] | None = None,
     ) -> None:
         """Store a whole table, with the content that it needs by id, or nothing."""
 

@@ -78,13 +78,21 @@ class PostgresStore(SharedStore):
         return store
 
     async def create(
-        self, code: str, game: str, rows: Sequence[Row], contents: Mapping[str, bytes], clocks: bytes | None = None
+        self,
+        code: str,
+        game: str,
+        rows: Sequence[Row],
+        contents: Mapping[str, bytes],
+        clocks: bytes | None = None,
+        checkpoint: tuple[int, bytes] | None = None,
     ) -> None:
         async with self._connection() as db, db.transaction(), db.cursor() as cursor:
             await db.execute(
                 "INSERT INTO tables VALUES (%s, %s, %s, %s, %s)", (code, game, FORMAT, time.time(), clocks)
             )
             await cursor.executemany(_ADD_CONTENT, contents.items())
+            if checkpoint:
+                await db.execute("INSERT INTO checkpoints VALUES (%s, %s, %s)", (code, *checkpoint))
             async with cursor.copy("COPY records FROM STDIN") as copy:
                 for count, row in enumerate(rows, 1):
                     await copy.write_row((code, *astuple(row)))

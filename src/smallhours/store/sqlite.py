@@ -58,12 +58,20 @@ class SqliteStore(Store):
         self._quiet_until = 0.0
 
     async def create(
-        self, code: str, game: str, rows: Sequence[Row], contents: Mapping[str, bytes], clocks: bytes | None = None
+        self,
+        code: str,
+        game: str,
+        rows: Sequence[Row],
+        contents: Mapping[str, bytes],
+        clocks: bytes | None = None,
+        checkpoint: tuple[int, bytes] | None = None,
     ) -> None:
         def write(db: sqlite3.Connection) -> None:
             db.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?)", (code, game, FORMAT, time.time(), clocks))
             db.executemany(_ADD_CONTENT, contents.items())
             _insert(db, "records", values)
+            if checkpoint:
+                db.execute("INSERT INTO checkpoints VALUES (?, ?, ?)", (code, *checkpoint))
 
         values = [(code, row.version, row.seat, row.move_id, row.body) for row in rows]
         await self._write(write)

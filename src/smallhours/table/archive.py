@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import logging
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from random import Random
 from weakref import WeakValueDictionary
 
@@ -24,6 +25,7 @@ from smallhours.table.table import Table, content_id
 
 _log = logging.getLogger(__name__)
 _encode = msgspec.json.Encoder().encode
+_frozen = lru_cache(4)(freeze)
 _NO_END = 2**31 - 1
 _A_FEW = 200
 """Records that are quicker to read on the spot than to hand to a thread, or than to load their table afresh."""
@@ -53,15 +55,13 @@ class Archive:
     async def add(self, table: Table) -> None:
         """Store a table that has just been opened."""
         rows = [row_of(record) for record in table.history.recent]
-        await self.store.create(table.code, table.game.about.id, rows, {table.at.table.content: freeze(table.content)})
+        await self.store.create(table.code, table.game.about.id, rows, {table.at.table.content: _frozen(table.content)})
 
     async def add_content(self, content: Content) -> None:
-        await self.store.put_content(content_id(content), freeze(content))
+        await self.store.put_content(content_id(content), _frozen(content))
 
     async def append(self, table: Table, record: Record, stored_floor: int) -> None:
-        floor = table.history.floor
-        checkpoint = (floor.version, _encode(floor)) if floor.version > stored_floor else None
-        await self.store.append(table.code, row_of(record), checkpoint)
+        await self.store.append(table.code, row_of(record), _checkpoint(table, stored_floor))
 
     async def load(self, code: str) -> Table:
         stored = await self.store.load(code)
@@ -139,7 +139,9 @@ class Archive:
             keep_code = True
             table.code = new_code()
         try:
-            await self.store.create(table.code, table.game.about.id, rows, save.contents, save.clocks)
+            await self.store.create(
+                table.code, table.game.about.id, rows, save.contents, save.clocks, _checkpoint(table, 0)
+            )
         except Conflict as error:
             raise bad_save(save.name, "holds the same move twice") from error
         return table, claims
@@ -162,6 +164,11 @@ class Archive:
         if content is None:
             content = self._contents[content_id] = thaw(game, await self.store.content(content_id) or b"")
         return content
+
+
+def _checkpoint(table: Table, stored_floor: int) -> tuple[int, bytes] | None:
+    floor = table.history.floor
+    return (floor.version, _encode(floor)) if floor.version > stored_floor else None
 
 
 def _decoded(rows: Sequence[Row]) -> list[Record]:
