@@ -12,7 +12,7 @@ BY_GROUP = {2: 1.45, 3: 1.85, 4: 2.3, 5: 2.6}
 BY_HOUR = 0.07
 PATIENCE = 2
 """The losses after which the hour is as good as gone."""
-WINS_TO_A_PRICE = {2: 4.2, 3: 2.5, 4: 2.3, 5: 2.2}
+WINS_TO_A_PRICE = {2: 4.2, 3: 2.6, 4: 2.3, 5: 2.2}
 """An unbeaten Threat takes its price once for each so many wins that a group of that size was short."""
 KILLING_HOUR = 5
 """Before 1 am the price is never a life, so that nobody sits out most of the night."""

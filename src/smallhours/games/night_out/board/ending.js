@@ -45,8 +45,8 @@ function epitaph(b, one, { words, wins, gifts }, at) {
   const { injuries = 0, fate, lost_at = 1 } = one;
   const state = fate ? `Lost at ${HOURS[lost_at - 1]}` : injuries ? "Alive, and scarred" : "Alive, without a scratch";
   const deeds = [
-    `Won ${wins} ${wins === 1 ? "challenge" : "challenges"}`,
-    gifts > 0 && `gave ${gifts} ${gifts === 1 ? "card" : "cards"} to friends`,
+    wins > 0 && `Won ${wins} ${wins === 1 ? "challenge" : "challenges"}`,
+    gifts > 0 && `Gave ${gifts} ${gifts === 1 ? "card" : "cards"} to friends`,
   ];
   const own = one.seat === b.you;
   return h(
@@ -58,7 +58,7 @@ function epitaph(b, one, { words, wins, gifts }, at) {
       style: { "--seat": seatColour(one.seat), "--delay": `${at * 0.4}s` },
     },
     h("p.no-name", fate ? icon("skull") : seatMark(one.seat), h("bdi", one.name)),
-    h("p.no-fate", `${state}. ${deeds.filter(Boolean).join(", ")}.`),
+    h("p.no-fate", `${[state, ...deeds].filter(Boolean).join(". ")}.`),
     words && h("p.no-words", { enter: "fade" }, "“", h("bdi", words), "”"),
     !own && one.most && h("p.no-fate", "Cared most for ", named(b, one.most)),
     !own && one.least && h("p.no-fate", "Cared least for ", named(b, one.least)),

@@ -36,7 +36,7 @@ export function sky(b) {
         STARS.map(([cx, cy, r]) => h("circle", { cx, cy, r })),
       ),
       h("path.no-moon", { d: moods.includes("moon") ? FULL_MOON : CRESCENT, style: { transform: moon } }),
-      h("circle.no-sun", { cx: 800, cy: 850, r: 130 }),
+      h("circle.no-sun", { cx: 610, cy: 850, r: 120 }),
       h("path.no-roofs", { d: ROOFS }),
       // The town goes to bed as the night wears on.
       WINDOWS.slice(hour * 3).map(([x, y]) => h("rect.no-window", { x, y, width: 7, height: 10 })),
