@@ -37,9 +37,9 @@ class Page:
 
 
 @asynccontextmanager
-async def hall_on(clock, data, database=None):
+async def hall_on(clock, data, database=None, *, beating=True):
     hall = Hall(await open_store(data, database), Settings(), clock)
-    running = asyncio.create_task(hall.keep_time())
+    running = asyncio.create_task(hall.keep_time() if beating else asyncio.sleep(0))
     try:
         yield hall
     finally:

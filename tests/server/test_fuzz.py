@@ -83,7 +83,7 @@ async def play(hall, game, rng, moves, mangled):
 
 @pytest.mark.parametrize("game", GAME_IDS)
 async def test_a_mangled_move_is_made_or_refused_and_the_table_still_loads(tmp_path, game):
-    async with hall_on(Clock(), tmp_path) as hall:
+    async with hall_on(Clock(), tmp_path, beating=False) as hall:
         for seed in range(LENGTH):
             table = await play(hall, game, Random(seed), 300, mangled=0.6)
             assert (await hall.archive.load(table.code)).at.state == table.at.state
@@ -91,7 +91,7 @@ async def test_a_mangled_move_is_made_or_refused_and_the_table_still_loads(tmp_p
 
 @pytest.mark.parametrize("game", GAME_IDS)
 async def test_a_mangled_save_is_refused_or_makes_a_table_that_loads_and_saves(tmp_path, game):
-    async with hall_on(Clock(), tmp_path) as hall:
+    async with hall_on(Clock(), tmp_path, beating=False) as hall:
         archive = hall.archive
         for seed in range(LENGTH):
             rng = Random(seed)
