@@ -81,6 +81,7 @@ def _apply_to_land(state: State, event: e.AnyEvent) -> None:
             setattr(state, event.counter, event.now)
         case e.Ended():
             state.end = End(event.how)
+            _meet(state, "tags", event.tags)
         case e.Began():
             fresh = State(event.terms, memorial=state.memorial, learned=state.learned)
             for name in State.__struct_fields__:

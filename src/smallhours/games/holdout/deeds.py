@@ -57,7 +57,7 @@ def _pairs(content: Content, scene: Scene) -> list[Listed]:
     if scene.place.fight:
         pairs = fight_deeds.in_a_fight(content, scene, scene.place.fight, footing)
     elif one.caught:
-        pairs = [_overcome(content, scene, footing, one.caught), fight_deeds.concede(one.who, "Tear yourself free")]
+        pairs = [_overcome(content, scene, footing, one.caught), fight_deeds.concede(one, "Tear yourself free")]
     else:
         pairs = _by_day(content, scene, footing)
     return [*pairs, *_with_company(content, scene), *_with_gear(content, scene)]
@@ -83,28 +83,46 @@ def _forget(content: Content, one: Survivor) -> Listed:
 def _by_day(content: Content, scene: Scene, footing: sums.Footing) -> list[Listed]:
     one, place, home = scene.one, scene.place, scene.home
     ap, pairs = min(one.ap, _NO_LIMIT), []
-    if scene.base is None:
+    if not scene.base_at:
         pairs.append(_found(content, one.who, place.location, place.obstacles, sheltered(content, place)))
     if home:
         pairs += _at_home(content, one.who, ap, footing, home, place.pile, scene.terms)
     pairs += [_overcome(content, scene, footing, obstacle) for obstacle in place.obstacles]
     if yields(content, place.location, place.picked):
-        challenge = challenges.forage_by(content, one, place, footing.built)
+        challenge = challenges.forage_by(content, one, place, footing.stance.built)
         pairs.append(
-            listed_check(content, footing, challenge, 0, "forage", one.who, "", "Forage", lacking(challenge.ap, ap))
+            listed_check(
+                sums.reckon(content, footing, challenge, 0),
+                challenge,
+                "forage",
+                one.who,
+                "",
+                "Forage",
+                lacking(challenge.ap, ap),
+            )
         )
     else:
         pairs.append(_picked_clean(one.who))
-    pairs += _afield(content, one.who, one.at, ap, scene.ring, scene.survey, scene.base.at if scene.base else "")
-    pairs += [_heal(content, scene, patient) for patient in (one, *scene.mates) if patient.wounds]
-    fed = _has_food(scene)
+    pairs += _afield(content, one.who, one.at, ap, scene.ring, scene.survey, scene.base_at)
+    fed = bool(gear.count(one.pack + place.pile, SUPPLIES)) or any(mate.fed for mate in scene.mates)
+    patients = [(one.who, "")] if one.wounds else []
+    patients += [(mate.who, mate.name) for mate in scene.mates if mate.wounded]
+    pairs += [_heal(one.who, *patient, bool(medicine_of(content, one)), fed, ap) for patient in patients]
     return [*pairs, _rest(one.who, scene.day, fed, home is not None or sheltered(content, place))]
 
 
 def _overcome(content: Content, scene: Scene, footing: sums.Footing, obstacle: str) -> Listed:
     challenge, one = challenges.obstacle(content, obstacle), scene.one
     why = lacking(challenge.ap, one.ap)
-    return listed_check(content, footing, challenge, 0, "overcome", one.who, obstacle, challenge.against.name, why)
+    return listed_check(
+        sums.reckon(content, footing, challenge, 0),
+        challenge,
+        "overcome",
+        one.who,
+        obstacle,
+        challenge.against.name,
+        why,
+    )
 
 
 @lru_cache(maxsize=8)
@@ -161,7 +179,9 @@ def _task(
     """The Base has many of these, so only those that can be done have their sums worked out."""
     if why:
         return _blocked(action, who, challenge, label, why)
-    return listed_check(content, footing, challenge, 0, action, who, challenge.against.id, label, "")
+    return listed_check(
+        sums.reckon(content, footing, challenge, 0), challenge, action, who, challenge.against.id, label, ""
+    )
 
 
 @lru_cache(maxsize=2048)
@@ -214,20 +234,13 @@ def _stop(content: Content, to: str, location: str, foes: bool, ap: int, base: b
     return Option(to, f"{name} ({ap} AP)", "Enemies are there." if foes else "")
 
 
-def _has_food(scene: Scene) -> bool:
-    kits = (scene.one.pack, scene.place.pile, *[mate.pack for mate in scene.mates])
-    return any(gear.count(kit, SUPPLIES) for kit in kits)
-
-
-def _heal(content: Content, scene: Scene, patient: Survivor) -> Listed:
-    one = scene.one
-    if not medicine_of(content, one):
-        why = "You carry no [Medical] item."
-    else:
-        why = lacking(prices.HEAL_AP, one.ap) if _has_food(scene) else "It takes 1 Supply, and there is none here."
-    label = "Heal one of your Wounds" if patient is one else f"Heal a Wound of {isolate(patient.name)}'s"
+@lru_cache(maxsize=512)
+def _heal(who: int, patient: int, name: str, medicine: bool, fed: bool, ap: int) -> Listed:
+    why = lacking(prices.HEAL_AP, ap) if fed else "It takes 1 Supply, and there is none here."
+    why = why if medicine else "You carry no [Medical] item."
+    label = f"Heal a Wound of {isolate(name)}'s" if name else "Heal one of your Wounds"
     hint = "Uses 1 Supply and 1 Durability of a [Medical] item."
-    return listed("heal", one.who, label, hint, target=str(patient.who), ap=prices.HEAL_AP, why=why)
+    return listed("heal", who, label, hint, target=str(patient), ap=prices.HEAL_AP, why=why)
 
 
 @lru_cache(maxsize=512)
@@ -242,10 +255,10 @@ def _rest(who: int, day: int, fed: bool, shelter: bool) -> Listed:
 def _with_company(content: Content, scene: Scene) -> Iterator[Listed]:
     one = scene.one
     for mate in scene.mates:
-        if mate.status == "up":
-            yield _help(one.who, mate.who, mate.name, one.who in mate.helpers, min(one.ap, prices.HELP_AP))
+        if mate.up:
+            yield _help(one.who, mate.who, mate.name, mate.helped, min(one.ap, prices.HELP_AP))
         if one.pack:
-            yield _give(content, one.who, one.pack, mate.who, mate.name, len(mate.pack) >= mate.limits.slots)
+            yield _give(content, one.who, one.pack, mate.who, mate.name, mate.laden)
 
 
 @lru_cache(maxsize=256)

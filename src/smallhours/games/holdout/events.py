@@ -9,6 +9,7 @@ from smallhours.games.holdout.state import (
     Fight,
     Foe,
     Gear,
+    How,
     LastCheck,
     Limits,
     Night,
@@ -275,7 +276,9 @@ class Counted(Event, frozen=True, tag="counted"):
 
 
 class Ended(Event, frozen=True, tag="ended"):
-    how: Literal["rescued", "dead", "drowned"]
+    how: How
+    tags: tuple[str, ...] = ()
+    """Those borne by all that turned up."""
 
 
 class Learned(Event, frozen=True, tag="learned"):

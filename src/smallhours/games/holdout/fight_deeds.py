@@ -5,13 +5,8 @@ from functools import lru_cache
 from smallhours.engine import Content, Many, Option
 from smallhours.games.holdout import combat, foes, prices, sums
 from smallhours.games.holdout.scene import Listed, Scene, lacking, listed, listed_check
-from smallhours.games.holdout.state import EnemyPhase, Fight, Foe, Ordering, PlayerPhase
+from smallhours.games.holdout.state import EnemyPhase, Fight, Foe, Ordering, PlayerPhase, Survivor
 from smallhours.games.holdout.tables import ENGAGED, FAR
-
-_CONCEDING = (
-    f"Safe, and always possible. It also costs {prices.CONCEDE_STAMINA} Stamina. "
-    "Missing AP come off tomorrow; missing Stamina is a Wound."
-)
 
 
 def in_a_fight(content: Content, scene: Scene, fight: Fight, footing: sums.Footing) -> list[Listed]:
@@ -23,7 +18,7 @@ def in_a_fight(content: Content, scene: Scene, fight: Fight, footing: sums.Footi
             titled = [(foe.number, foes.title_of(content, foe, place.foes), foe.zone) for foe in place.foes]
             steps = [pair for foe in titled for pair in _steps(one.who, *foe, min(one.ap, prices.MOVE_AP))]
             # Conceding comes before what could go on for ever, so that a fight ends when played by its defaults.
-            return [*attacks, concede(one.who, leave), _hold(one.who, fight.round), *steps]
+            return [*attacks, concede(one, leave), _hold(one.who, fight.round), *steps]
         case Ordering():
             options = tuple(Option(foe.number, foes.title_of(content, foe, place.foes)) for foe in place.foes)
             field = Many("order", "Who acts first", options, combat.default_order(place), len(options), len(options))
@@ -33,18 +28,36 @@ def in_a_fight(content: Content, scene: Scene, fight: Fight, footing: sums.Footi
             challenge = combat.defence_from(content, foe, place)
             label = f"Defend against {foes.title_of(content, foe, place.foes)}"
             turn = [
-                listed_check(content, footing, challenge, 0, "defend", one.who, str(number), label, "", fight.round)
+                listed_check(
+                    sums.reckon(content, footing, challenge, 0),
+                    challenge,
+                    "defend",
+                    one.who,
+                    str(number),
+                    label,
+                    "",
+                    fight.round,
+                )
             ]
         case _:
             turn = []
-    return [*turn, concede(one.who, leave, due=False)]
+    return [*turn, concede(one, leave, due=False)]
 
 
 def _attack(content: Content, scene: Scene, footing: sums.Footing, foe: Foe, moment: int) -> Listed:
     one, challenge = scene.one, combat.attack_on(content, foe, scene.place)
     label, spare = f"Attack {foes.title_of(content, foe, scene.place.foes)}", sums.spare_ap(one.ap, challenge)
     why = lacking(challenge.ap, one.ap)
-    return listed_check(content, footing, challenge, spare, "attack", one.who, str(foe.number), label, why, moment)
+    return listed_check(
+        sums.reckon(content, footing, challenge, spare),
+        challenge,
+        "attack",
+        one.who,
+        str(foe.number),
+        label,
+        why,
+        moment,
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -72,5 +85,14 @@ def _hold(who: int, moment: int) -> Listed:
 
 
 @lru_cache(maxsize=64)
-def concede(who: int, label: str, *, due: bool = True) -> Listed:
-    return listed("concede", who, label, _CONCEDING, ap=prices.CONCEDE_AP, due=due)
+def _concede(who: int, label: str, warning: str, due: bool) -> Listed:
+    hint = f"Always possible, and no enemy strikes as you go. It costs {prices.CONCEDE_STAMINA} Stamina too{warning}."
+    return listed("concede", who, label, f"{hint} Missing AP come off tomorrow.", ap=prices.CONCEDE_AP, due=due)
+
+
+def concede(one: Survivor, label: str, *, due: bool = True) -> Listed:
+    warning = ""
+    if one.stamina < prices.CONCEDE_STAMINA:
+        fatal = one.wounds == prices.FATAL_WOUNDS - 1
+        warning = f", which you lack: {'the Wound would kill you' if fatal else 'you would take a Wound'}"
+    return _concede(one.who, label, warning, due)

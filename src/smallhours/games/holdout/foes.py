@@ -110,7 +110,8 @@ def muster(turn: Move, at: str, threat: int, most: int, terrain: Terrain | None 
         fitting = [enemy for enemy in native if enemy.threat <= threat]
         if not fitting:
             return
-        least = min(-(-threat // left), max(enemy.threat for enemy in fitting))
+        # Never only the very worst, or every great raid would be the same.
+        least = min(-(-threat // left), max(enemy.threat for enemy in fitting) - 1)
         enemy = turn.pick([enemy for enemy in fitting if enemy.threat >= least])
         summon(turn, at, enemy)
         threat -= enemy.threat

@@ -25,9 +25,9 @@ _TIPS = {
     "defend": "Defence costs no AP. Pay to be sure, or trust the cards and risk the enemy's Failure Effect.",
     "order": "The enemies act one by one, in the order that you choose. The order given is usually fine.",
     "attack": "One attack a round, after any moves; then the enemies act. You can always Concede and fall back.",
-    "found": "This is Shelter. Clear its obstacles and it can be your Base, where you build the beacon.",
     "overcome": "There are no dice. If your sum meets the TN you succeed: push or use an item to be sure. "
     "Fall short and a card decides: an ace or a face card saves you, and a 2 leaves a Scar.",
+    "found": "This is Shelter. Clear its obstacles and it can be your Base, where you build the beacon.",
     "explore": f"Each day gives you AP to spend. Explore for {prices.EXPLORE_AP}: the terrain says what to expect. "
     "Rooftops mean Shelter.",
     "work": f"Project Work takes {prices.PROJECT_AP} AP a check, so get home with AP to spare, and push to be sure.",

@@ -32,9 +32,10 @@ def paths(start: str, known: Container[str], barred: Container[str]) -> dict[str
     found: dict[str, tuple[str, ...]] = {start: ()}
     queue = [start]
     for at in queue:
+        path = found[at]
         for beside in around(at):
             if beside in known and beside not in found:
-                found[beside] = (*found[at], beside)
+                found[beside] = (*path, beside)
                 if beside not in barred:
                     queue.append(beside)
     del found[start]

@@ -1,8 +1,8 @@
 """The night, and all else that follows from a move with nobody deciding it."""
 
-from smallhours.games.holdout import combat, gear, land, outcomes, prices, raids, survivors, vitals
+from smallhours.games.holdout import combat, gear, land, outcomes, prices, raids, results, survivors, vitals
 from smallhours.games.holdout.effects import Effect, effects, sentences
-from smallhours.games.holdout.events import Befell, Dawned, Ended, Helped, NightFell, NightPassed, Stood
+from smallhours.games.holdout.events import Befell, Dawned, Helped, NightFell, NightPassed, Stood
 from smallhours.games.holdout.pressure import pressure
 from smallhours.games.holdout.standing import built_at, lit, of_ground, sheltered, words_of
 from smallhours.games.holdout.state import Move, Night, State, Survivor
@@ -17,9 +17,9 @@ def settle(turn: Move) -> None:
             continue
         statuses = {one.status for one in state.survivors.values()}
         if statuses == {"gone"}:
-            turn.emit(Ended("dead"))
+            results.end(turn, "dead")
         elif 0 < state.terms.days < state.day and not raids.besieged(state):
-            turn.emit(Ended("drowned"))
+            results.end(turn, "drowned")
         elif "up" in statuses or "new" in statuses:
             return
         else:
@@ -49,7 +49,7 @@ def _night(turn: Move) -> None:
     state, day = turn.state, turn.state.day
     turn.emit(NightFell(day))
     if 0 < state.terms.days <= day and not (state.base and lit(turn.content, state.base.built)):
-        turn.emit(Ended("drowned"))
+        results.end(turn, "drowned")
         return
     hungry = _eat(turn)
     _bury(turn)

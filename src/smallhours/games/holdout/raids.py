@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from smallhours.engine import Content
-from smallhours.games.holdout import foes, pressure, projects
-from smallhours.games.holdout.events import Ended, FightChanged, FoesChanged, Piled, Raided
+from smallhours.games.holdout import foes, pressure, projects, results
+from smallhours.games.holdout.events import FightChanged, FoesChanged, Piled, Raided
 from smallhours.games.holdout.standing import lit, walls
 from smallhours.games.holdout.state import EnemyPhase, Fight, FightKind, Gear, Move, Place, PlayerPhase, State, Survivor
 from smallhours.games.holdout.tables import BEACON, ITEMS, PROJECTS
@@ -56,7 +56,7 @@ def conclude(turn: Move, kind: FightKind, *, held: bool) -> None:
     if not held:
         _sack(turn)
     elif kind == "beacon":
-        turn.emit(Ended("rescued"))
+        results.end(turn, "rescued")
     else:
         turn.emit(Raided("held"))
 

@@ -1,9 +1,17 @@
-"""How an expedition came out, for the lab."""
+"""The end of an expedition, and how it came out."""
 
 from smallhours.engine import Result
-from smallhours.games.holdout.state import State
+from smallhours.games.holdout.events import Ended
+from smallhours.games.holdout.state import How, Move, State
+from smallhours.games.holdout.tables import TAGS
 
 _ENDS = {"rescued": "Rescued", "dead": "Nobody left", "drowned": "The sea came back"}
+
+
+def end(turn: Move, how: How) -> None:
+    rows = [turn.content.entry(table, entry) for table, ids in turn.state.met.items() for entry in ids if entry]
+    borne = {tag for row in rows if row for tag in row.tags}
+    turn.emit(Ended(how, tuple(tag.id for tag in turn.content.drawable(TAGS) if tag.id in borne)))
 
 
 def result(state: State) -> Result | None:

@@ -5,15 +5,17 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from smallhours.engine import Content, Field, Offer, Option, choice
-from smallhours.games.holdout import hexes, sums
+from smallhours.engine import Field, Offer, Option, choice
+from smallhours.games.holdout import gear, hexes, sums
 from smallhours.games.holdout.challenges import Challenge
 from smallhours.games.holdout.effects import sentences
 from smallhours.games.holdout.state import Base, Place, State, Survivor, Terms
-from smallhours.games.holdout.tables import Terrain
+from smallhours.games.holdout.tables import SUPPLIES, Terrain
 from smallhours.games.holdout.view import Check, Deed
 
 Listed: TypeAlias = tuple[Deed, Offer | None]
+
+_NOWHERE = Place(hexes.ORIGIN, Terrain.FLATS)
 
 
 class Survey(Struct, frozen=True, cache_hash=True):
@@ -22,32 +24,53 @@ class Survey(Struct, frozen=True, cache_hash=True):
     places: tuple[tuple[str, str, bool], ...]
 
 
+class Mate(Struct, frozen=True):
+    """As much of a companion as bears on another's deeds."""
+
+    who: int
+    name: str
+    up: bool
+    wounded: bool
+    helped: bool
+    """By the survivor whose scene this is."""
+    laden: bool
+    fed: bool
+
+
 class Scene(Struct, frozen=True):
-    """Nothing in it changes when others act elsewhere, bar the map and the Base; so neither do offers."""
+    """Nothing in it changes when others act elsewhere, bar the map; so neither do offers."""
 
     one: Survivor
     place: Place
-    mates: tuple[Survivor, ...]
-    base: Base | None
+    mates: tuple[Mate, ...]
+    home: Base | None
+    """The Base, if they are at it."""
+    base_at: str
     terms: Terms
     day: int
-    ring: tuple[Terrain | None, ...]
-    """The terrain of each unexplored neighbour."""
-    survey: Survey
-
-    @property
-    def home(self) -> Base | None:
-        """The Base, if they are at it."""
-        return self.base if self.base and self.base.at == self.place.hex else None
+    ring: tuple[Terrain | None, ...] = ()
+    """The terrain of each unexplored neighbour. With `survey`, it is left out for those who can go nowhere."""
+    survey: Survey = Survey(())
 
 
 def scene_of(state: State, one: Survivor) -> Scene:
-    at = one.at
-    mates = tuple([other for other in state.survivors.values() if other.at == at and other is not one and other.afoot])
-    ring = tuple(map(state.sighted.get, hexes.around(at)))
-    return Scene(
-        one, state.places[at], mates, state.base, state.terms, state.day, ring, _survey(*state.places.values())
-    )
+    at, base = one.at, state.base
+    if one.status != "up":
+        return Scene(one, _NOWHERE, (), None, "", state.terms, state.day)
+    place, base_at = state.places[at], base.at if base else ""
+    others = [other for other in state.survivors.values() if other.at == at and other is not one and other.afoot]
+    mates = tuple([_mate(other, one.who in other.helpers) for other in others]) if others else ()
+    home = base if base_at == at else None
+    if place.fight:
+        return Scene(one, place, mates, home, base_at, state.terms, state.day)
+    ring, survey = tuple(map(state.sighted.get, hexes.around(at))), _survey(*state.places.values())
+    return Scene(one, place, mates, home, base_at, state.terms, state.day, ring, survey)
+
+
+@lru_cache(maxsize=64)
+def _mate(one: Survivor, helped: bool) -> Mate:
+    laden, fed = len(one.pack) >= one.limits.slots, gear.count(one.pack, SUPPLIES) > 0
+    return Mate(one.who, one.name, one.status == "up", one.wounds > 0, helped, laden, fed)
 
 
 @lru_cache(maxsize=256)
@@ -81,20 +104,10 @@ def listed(
     return deed, None if why else Offer(action, priced, fields, due, subject, hint, moment)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def listed_check(
-    content: Content,
-    footing: sums.Footing,
-    challenge: Challenge,
-    spare: int,
-    action: str,
-    who: int,
-    target: str,
-    label: str,
-    why: str,
-    moment: int = 0,
+    check: Check, challenge: Challenge, action: str, who: int, target: str, label: str, why: str, moment: int = 0
 ) -> Listed:
-    check = sums.reckon(content, footing, challenge, spare)
     if not (why or check.ways):
         why = "It is out of reach, and you lack the AP to close in and attack."
     fields = () if why else (_ways(check),)

@@ -11,6 +11,7 @@ Status: TypeAlias = Literal["new", "up", "resting", "dead", "gone"]
 Stat: TypeAlias = Literal["ap", "stamina", "focus", "wounds", "owed"]
 CheckKind: TypeAlias = Literal["obstacle", "forage", "attack", "defence", "project", "craft"]
 Verdict: TypeAlias = Literal["sure", "knack", "success", "failure", "scar"]
+How: TypeAlias = Literal["rescued", "dead", "drowned"]
 FightKind: TypeAlias = Literal["fight", "raid", "beacon"]
 
 
@@ -172,7 +173,7 @@ class Terms(Struct, frozen=True, cache_hash=True):
 
 
 class End(Struct, frozen=True):
-    how: Literal["rescued", "dead", "drowned"]
+    how: How
 
 
 class State(Struct):

@@ -22,16 +22,14 @@ POOLS: dict[Domain, Literal["stamina", "focus"]] = {
 }
 
 
-class Footing(Struct, frozen=True, cache_hash=True):
-    """All about a survivor and where they stand that can bear on a check, and nothing else."""
+class Stance(Struct, frozen=True, cache_hash=True):
+    """All about a survivor and where they stand that can bear on a check's sum, and nothing else."""
 
     background: str
     knacks: tuple[str, ...]
     scars: tuple[str, ...]
     domains: tuple[int, ...]
     tools: tuple[str, ...]
-    stamina: int
-    focus: int
     helpers: int
     wounded: bool
     alone: bool
@@ -42,17 +40,22 @@ class Footing(Struct, frozen=True, cache_hash=True):
     raid: bool
 
 
+class Footing(Struct, frozen=True, cache_hash=True):
+    stance: Stance
+    stamina: int
+    focus: int
+    """With `stamina`, how far they could push."""
+
+
 def footing_of(content: Content, one: Survivor, place: Place, base: Base | None, alone: bool) -> Footing:
     """`base` is the Base, if they are at it."""
     tools = _tools(content)
-    return Footing(
+    stance = Stance(
         one.background,
         one.knacks,
         one.scars,
         one.domains,
         tuple([gear.id for gear in one.pack if gear.id in tools]),
-        min(one.stamina, MOST_PUSH),
-        min(one.focus, MOST_PUSH),
         len(one.helpers),
         one.wounds > 0,
         alone,
@@ -62,6 +65,7 @@ def footing_of(content: Content, one: Survivor, place: Place, base: Base | None,
         base.built if base else (),
         place.fight is not None and place.fight.kind != "fight",
     )
+    return Footing(stance, min(one.stamina, MOST_PUSH), min(one.focus, MOST_PUSH))
 
 
 Modifiers = tuple[tuple[frozenset[str], Term], ...]
@@ -84,12 +88,12 @@ def _tools(content: Content) -> dict[str, tuple[Modifiers, int]]:
 
 
 @lru_cache(maxsize=512)
-def _circumstances(content: Content, footing: Footing) -> tuple[frozenset[str], Modifiers]:
-    flags = {"wounded": footing.wounded, "home": footing.home, "raid": footing.raid}
-    words = [word for word, true in flags.items() if true] + ["alone" if footing.alone else "together"]
-    past = _past(content, footing.background, footing.knacks, footing.scars)
-    tags = location_named(content, footing.location).tags
-    return frozenset([*words, footing.terrain, *tags]), past + _ground(content, footing.location, footing.built)
+def _circumstances(content: Content, stance: Stance) -> tuple[frozenset[str], Modifiers]:
+    flags = {"wounded": stance.wounded, "home": stance.home, "raid": stance.raid}
+    words = [word for word, true in flags.items() if true] + ["alone" if stance.alone else "together"]
+    past = _past(content, stance.background, stance.knacks, stance.scars)
+    tags = location_named(content, stance.location).tags
+    return frozenset([*words, stance.terrain, *tags]), past + _ground(content, stance.location, stance.built)
 
 
 @lru_cache(maxsize=512)
@@ -102,13 +106,12 @@ def _ground(content: Content, location: str, built: tuple[str, ...]) -> Modifier
     return _modifiers(of_ground(content, location, built))
 
 
-class _Approach(Struct, frozen=True):
+class _Approach(Struct, frozen=True, cache_hash=True):
     """One domain's sum before anything is spent, and what each fitting item would add."""
 
     domain: Domain
     terms: tuple[Term, ...]
     tools: tuple[tuple[Term, int], ...]
-    most_push: int
 
 
 def spare_ap(ap: int, challenge: Challenge) -> int:
@@ -116,39 +119,48 @@ def spare_ap(ap: int, challenge: Challenge) -> int:
     return max(0, min(ap - challenge.ap, challenge.zone * MOVE_AP))
 
 
-@lru_cache(maxsize=2048)
 def reckon(content: Content, footing: Footing, challenge: Challenge, spare: int) -> Check:
-    true, modifiers = _circumstances(content, footing)
+    approaches = _approaches(content, footing.stance, challenge)
+    pushes = [footing.stamina if POOLS[domain] == "stamina" else footing.focus for domain in challenge.domains]
+    return _check(challenge, approaches, spare, *pushes)
+
+
+@lru_cache(maxsize=1024)
+def _approaches(content: Content, stance: Stance, challenge: Challenge) -> tuple[_Approach, ...]:
+    true, modifiers = _circumstances(content, stance)
     if challenge.sources:
         modifiers += _modifiers(challenge.sources)
     approaches = []
     for domain in challenge.domains:
         facts = true.union(challenge.tags, (challenge.kind, domain))
-        terms = [Term(domain.title(), footing.domains[DOMAINS.index(domain)])]
+        terms = [Term(domain.title(), stance.domains[DOMAINS.index(domain)])]
         terms += [term for needs, term in modifiers if needs <= facts]
-        if footing.helpers:
-            terms.append(Term("Help", footing.helpers))
+        if stance.helpers:
+            terms.append(Term("Help", stance.helpers))
         tools = []
-        for item in dict.fromkeys(footing.tools):
+        for item in stance.tools:
             bonuses, reach = _tools(content)[item]
-            bonus = max([term.amount for needs, term in bonuses if needs <= facts], default=0)
-            if bonus > 0 or (reach and challenge.zone):
-                tools.append((Term(content[ITEMS][item].name, bonus, ITEMS.id, item), reach))
-        pool = footing.stamina if POOLS[domain] == "stamina" else footing.focus
-        approaches.append(_Approach(domain, tuple(terms), tuple(tools), pool))
-    return _check(challenge, tuple(approaches), spare)
+            best = None
+            for needs, term in bonuses:
+                if needs <= facts and term.amount > (best.amount if best else 0):
+                    best = term
+            if best or (reach and challenge.zone):
+                tools.append((Term(content[ITEMS][item].name, best.amount if best else 0, ITEMS.id, item), reach))
+        approaches.append(_Approach(domain, tuple(terms), tuple(tools)))
+    return tuple(approaches)
 
 
-@lru_cache(maxsize=8192)
-def _check(challenge: Challenge, approaches: tuple[_Approach, ...], spare: int) -> Check:
+@lru_cache(maxsize=16384)
+def _check(challenge: Challenge, approaches: tuple[_Approach, ...], spare: int, *pushes: int) -> Check:
+    """`pushes` is how far each approach could be pushed."""
     ways: list[Way] = []
-    for approach in approaches:
+    for approach, most_push in zip(approaches, pushes, strict=True):
         bare = sum(term.amount for term in approach.terms)
         for tool, reach in ((None, ENGAGED), *approach.tools):
             steps = max(challenge.zone - reach, 0)
             gap = challenge.tn - bare - (tool.amount if tool else 0)
             if steps * MOVE_AP <= spare:
-                if gap <= approach.most_push:
+                if gap <= most_push:
                     ways.append(_way(challenge, approach, tool, max(gap, 0), steps))
                 if gap > 0:
                     ways.append(_way(challenge, approach, tool, 0, steps))
@@ -157,7 +169,7 @@ def _check(challenge: Challenge, approaches: tuple[_Approach, ...], spare: int) 
     for way in ways:
         if not any(_outdoes(better, way) for better in kept):
             kept.append(way)
-    short = "" if not kept or kept[0].sure else _why_short(challenge, approaches)
+    short = "" if not kept or kept[0].sure else _why_short(challenge, approaches, pushes)
     return Check(challenge.against, challenge.tn, tuple(kept), challenge.failure, challenge.reward, short)
 
 
@@ -183,7 +195,7 @@ def _way(challenge: Challenge, approach: _Approach, tool: Term | None, push: int
     )
 
 
-def _why_short(challenge: Challenge, approaches: tuple[_Approach, ...]) -> str:
+def _why_short(challenge: Challenge, approaches: tuple[_Approach, ...], pushes: tuple[int, ...]) -> str:
     def best(approach: _Approach) -> int:
         return sum(term.amount for term in approach.terms) + max((t.amount for t, _ in approach.tools), default=0)
 
@@ -191,8 +203,8 @@ def _why_short(challenge: Challenge, approaches: tuple[_Approach, ...]) -> str:
     gap, pool = challenge.tn - best(approach), POOLS[approach.domain].title()
     if gap > MOST_PUSH:
         return f"You are {gap} short, and a push adds at most {MOST_PUSH}."
-    if gap > approach.most_push:
-        return f"To be sure would take {gap} {pool}, and you have {approach.most_push}."
+    if gap > (most_push := pushes[approaches.index(approach)]):
+        return f"To be sure would take {gap} {pool}, and you have {most_push}."
     return "To be sure you would have to close in, and you lack the AP."
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta
 
 from smallhours.engine import Card, ContentTable, Entry
+from smallhours.engine.text import NAME_LENGTH
 
 Phrases: TypeAlias = tuple[str, ...]
 TargetNumber: TypeAlias = Annotated[int, Meta(ge=1, le=15)]
@@ -50,20 +51,30 @@ SHELTER, MEDICAL, MATERIAL, SNARE, BEACON = "shelter", "medical", "material", "s
 REACH = {"melee": ENGAGED, "ranged": NEARBY, "precision": FAR}
 
 
+def _about(description: str) -> Meta:
+    return Meta(description=description)
+
+
+Failure: TypeAlias = Annotated[Phrases, _about("The Failure Effect, such as: lose 2 stamina, wear 1.")]
+Reward: TypeAlias = Annotated[Phrases, _about("What success brings, such as: gain 2 timber, find tool.")]
+Standing: TypeAlias = Annotated[Phrases, _about("What it always does, such as: +1 attack, dawn: gain 1 focus.")]
+Price: TypeAlias = Annotated[Phrases, _about("Materials from the stash, such as: 3 timber, 1 scrap.")]
+Haunts: TypeAlias = Annotated[tuple[Terrain, ...], _about("Where it is found; anywhere if none is named.")]
+Bonus: TypeAlias = Annotated[Few, _about("Points added to this domain. The four share 3.")]
+
+
 class Row(Entry, frozen=True, kw_only=True):
-    text: str = ""
-    """A line or two to read aloud."""
+    text: Annotated[str, _about("A line or two to read aloud.")] = ""
 
 
 class Background(Row, frozen=True, kw_only=True):
     card: Card
-    person: str = ""
-    """A name to suggest."""
-    combat: Few = 0
-    finesse: Few = 0
-    resilience: Few = 0
-    knowledge: Few = 0
-    gear: tuple[str, ...] = ()
+    person: Annotated[str, Meta(description="A name to suggest.", max_length=NAME_LENGTH)] = ""
+    combat: Bonus = 0
+    finesse: Bonus = 0
+    resilience: Bonus = 0
+    knowledge: Bonus = 0
+    gear: Annotated[tuple[str, ...], _about("Starting items, besides Supplies.")] = ()
 
     @property
     def bonuses(self) -> tuple[int, ...]:
@@ -72,41 +83,38 @@ class Background(Row, frozen=True, kw_only=True):
 
 class Location(Row, frozen=True, kw_only=True):
     terrain: Terrain
-    obstacles: Few = 1
-    danger: Few = 0
-    domain: Domain = Domain.RESILIENCE
-    """Of foraging here, as is `tn`."""
-    tn: TargetNumber = 3
-    forage: Phrases = ()
-    effect: Phrases = ()
+    obstacles: Annotated[Few, _about("How many obstacles are drawn for it.")] = 1
+    danger: Annotated[Few, _about("How likely enemies are here, and how bad; at 0 there are none.")] = 0
+    domain: Annotated[Domain, _about("The domain of a Forage check here.")] = Domain.RESILIENCE
+    tn: Annotated[TargetNumber, _about("The TN of a Forage check here.")] = 3
+    forage: Annotated[Phrases, _about("What the first Forage yields, such as: gain 3 timber.")] = ()
+    effect: Standing = ()
 
 
 class Obstacle(Row, frozen=True, kw_only=True):
-    terrains: tuple[Terrain, ...] = ()
-    """Where it is found; anywhere if none is named."""
+    terrains: Haunts = ()
     domain: Domain
     tn: TargetNumber
-    failure: Phrases
-    reward: Phrases = ()
+    failure: Failure
+    reward: Reward = ()
 
 
 class Enemy(Row, frozen=True, kw_only=True):
-    terrains: tuple[Terrain, ...] = ()
-    threat: Annotated[int, Meta(ge=1, le=9)] = 1
+    terrains: Haunts = ()
+    threat: Annotated[int, Meta(ge=1, le=9, description="How much of a raid's strength it uses up.")] = 1
     tn: TargetNumber
-    hits: Annotated[int, Meta(ge=1, le=9)] = 1
-    starts: Zone = Zone.NEARBY
-    reach: Zone = Zone.ENGAGED
-    defence: Domain = Domain.COMBAT
-    weakness: Domain | None = None
-    """A domain that attacks it as well as Combat does."""
-    failure: Phrases
-    reward: Phrases = ()
+    hits: Annotated[int, Meta(ge=1, le=9, description="How many successful attacks fell it.")] = 1
+    starts: Annotated[Zone, _about("The zone in which it appears.")] = Zone.NEARBY
+    reach: Annotated[Zone, _about("The farthest zone from which it attacks.")] = Zone.ENGAGED
+    defence: Annotated[Domain, _about("The domain of a defence check against it.")] = Domain.COMBAT
+    weakness: Annotated[Domain | None, _about("A domain that attacks it as well as Combat does.")] = None
+    failure: Failure
+    reward: Reward = ()
 
 
 class Item(Row, frozen=True, kw_only=True):
-    durability: Annotated[int, Meta(ge=1, le=20)] = 3
-    effect: Phrases = ()
+    durability: Annotated[int, Meta(ge=1, le=20, description="When new; for a material, how many fill a slot.")] = 3
+    effect: Standing = ()
 
     @property
     def stacks(self) -> bool:
@@ -117,32 +125,31 @@ class Item(Row, frozen=True, kw_only=True):
 class Trait(Row, frozen=True, kw_only=True):
     """A Knack, a Scar or a tag."""
 
-    effect: Phrases = ()
+    effect: Standing = ()
 
 
 class Project(Row, frozen=True, kw_only=True):
-    needs: tuple[str, ...] = ()
-    cost: Phrases = ()
-    domains: Annotated[tuple[Domain, ...], Meta(min_length=1)]
+    needs: Annotated[tuple[str, ...], _about("The Projects that must be built first.")] = ()
+    cost: Price = ()
+    domains: Annotated[tuple[Domain, ...], Meta(min_length=1, description="Any one of these makes its checks.")]
     tn: TargetNumber
-    checks: Annotated[int, Meta(ge=1, le=9)] = 1
-    failure: Phrases = ("lose 1 stamina",)
-    effect: Phrases = ()
+    checks: Annotated[int, Meta(ge=1, le=9, description="Successful checks, for one survivor and 14 days.")] = 1
+    failure: Failure = ("lose 1 stamina",)
+    effect: Standing = ()
 
 
 class Recipe(Row, frozen=True, kw_only=True):
-    project: str
-    cost: Phrases
+    project: Annotated[str, _about("The Project that opens it.")]
+    cost: Price
     domain: Domain
     tn: TargetNumber
-    failure: Phrases = ("lose 1 focus",)
-    reward: Phrases
+    failure: Failure = ("lose 1 focus",)
+    reward: Reward
 
 
 class NightEvent(Row, frozen=True, kw_only=True):
-    pressure: Annotated[int, Meta(ge=0, le=12)] = 0
-    """The least Pressure at which it is drawn."""
-    effect: Phrases = ()
+    pressure: Annotated[int, Meta(ge=0, le=12, description="The least Pressure at which it is drawn.")] = 0
+    effect: Annotated[Phrases, _about("What befalls each survivor, such as: outside: lose 2 stamina.")] = ()
 
 
 _TAGGED = {"tags": "tags"}

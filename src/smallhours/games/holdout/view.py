@@ -298,7 +298,7 @@ class Hand(Struct, frozen=True):
     who: int
     deeds: tuple[Deed, ...]
     routes: tuple[Route, ...]
-    """Every explored hex that has a way to it, whether or not the AP would last."""
+    """Every explored hex that has a way to it, whether or not the AP would last. None in a fight, or at rest."""
     tip: Tip | None
 
 

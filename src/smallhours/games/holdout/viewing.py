@@ -68,7 +68,7 @@ def view(state: State, seat: Seat | None, content: Content) -> v.View:
         tuple([_survivor(content, one) for one in state.survivors.values()]),
         _places(content, *state.places.values()),
         _edge(*state.sighted, *state.sighted.values()),
-        tuple([_fight(content, state, place, place.fight) for place in state.places.values() if place.fight]),
+        tuple([_fight(content, p, p.fight, *state.party_at(p.hex)) for p in state.places.values() if p.fight]),
         _base(content, state, base) if base else None,
         _projects(content, base, stash, terms),
         state.memorial,
@@ -207,8 +207,8 @@ def _unexplored(at: str, terrain: Terrain) -> v.Unexplored:
     return v.Unexplored(at, *hexes.coordinates(at), terrain, *land.PROMISES[terrain])
 
 
-def _fight(content: Content, state: State, place: Place, fight: Fight) -> v.FightView:
-    party = state.party_at(place.hex)
+@lru_cache(maxsize=64)
+def _fight(content: Content, place: Place, fight: Fight, *party: Survivor) -> v.FightView:
     seen = tuple([_foe(content, place, foe, party, fight.mover) for foe in place.foes])
     present = tuple([one.who for one in party])
     match fight.phase:
@@ -221,7 +221,7 @@ def _fight(content: Content, state: State, place: Place, fight: Fight) -> v.Figh
             return v.FightView(place.hex, fight.kind, fight.round, "enemies", present, present, seen, foe, defender)
 
 
-def _foe(content: Content, place: Place, foe: Foe, party: list[Survivor], mover: int) -> v.FoeView:
+def _foe(content: Content, place: Place, foe: Foe, party: tuple[Survivor, ...], mover: int) -> v.FoeView:
     row, plan = content[ENEMIES][foe.enemy], foes.plan(content, foe, party, mover)
     return v.FoeView(
         foe.number,

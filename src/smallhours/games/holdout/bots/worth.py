@@ -11,6 +11,8 @@ Wants: TypeAlias = frozenset[str]
 """The ids of the materials, and Supplies, that the party is short of."""
 
 WANTED = 3.6
+
+_A_PUSH = 0.8
 _KNACK, _SCAR, _DURABILITY = 12.0, 10.0, 1.2
 _WOUNDS = (12.0, 16.0, 28.0, 90.0, 90.0)
 """The next Wound, by how many they have."""
@@ -53,7 +55,7 @@ def of_losing(me: SurvivorView, pool: str, amount: int, fighting: bool) -> float
 @lru_cache(maxsize=4096)
 def _of_points(had: int, amount: int, ap: int, last: float) -> float:
     day_left = min(ap + 2, 16) / 16
-    return day_left * sum(0.7 + (last if left <= 3 else 0) for left in range(had, had - amount, -1))
+    return day_left * sum(_A_PUSH + (last if left <= 3 else 0) for left in range(had, had - amount, -1))
 
 
 def of_failing(me: SurvivorView, failure: tuple[Effect, ...], wants: Wants, fighting: bool) -> float:
@@ -80,7 +82,7 @@ def best_way(
             break
         worth = -way.steps - (_DURABILITY if way.item else 0)
         if way.sure:
-            worth += prize - (of_losing(me, way.pool, way.push, fighting) if way.push else 0)
+            worth += prize - (of_losing(me, way.pool, way.push, fighting) if way.push and temper == "careful" else 0)
         else:
             harm = of_failing(me, check.failure, wants, fighting)
             knack = _KNACK if len(me.knacks) < 3 else 2

@@ -1,0 +1,165 @@
+import msgspec
+import pytest
+
+from smallhours.engine import Illegal, Malformed
+from smallhours.games.holdout import GAME
+from smallhours.games.holdout import events as e
+from smallhours.games.holdout.hexes import ORIGIN
+from tests.games.holdout.scenes import EAST, Expedition
+from tests.support.play import Play
+
+
+def kill(table, who=1):
+    table.given(e.Changed(who, "wounds", 4, 4, table.who(who).name, "A fall"))
+    table.settle()
+
+
+def test_three_wounds_are_survived_and_the_fourth_kills():
+    table = Expedition(2)
+    table.carry(1)
+    table.carry(2)
+    table.set(1, wounds=3)
+    table.set(2, wounds=2)
+    table.sleep()
+    assert [(dead.name, dead.cause) for dead in table.view(None).memorial] == [("Ann", "Hunger")]
+    assert (table.who(2).status, table.who(2).wounds) == ("up", 3)
+
+
+def test_the_gear_stays_where_they_fell_and_a_newcomer_arrives_at_dawn():
+    table = Expedition(2, pack=("club",))
+    kill(table)
+    assert (table.lying("club"), table.here().grave, table.offers(1)) == (3, "Ann", ())
+    table.sleep()
+    assert (table.who().status, table.state.day, table.offer(1, "create").due) == ("new", 2, True)
+
+
+def test_there_is_one_newcomer_for_each_starting_survivor_and_then_the_expedition_is_lost():
+    table = Expedition()
+    assert (table.state.newcomers, Expedition(3).state.newcomers) == (1, 3)
+    kill(table)
+    table.act("create")
+    kill(table)
+    assert (GAME.result(table.state).won, table.state.end.how) == (False, "dead")
+
+
+def test_dying_costs_pressure_and_progress_and_the_newcomer_comes_hurt_and_far_from_home():
+    table = Expedition()
+    table.settle_at(timber=2)
+    table.lay(EAST)
+    table.act("work", "wall")
+    kill(table)
+    assert (table.view(None).pressure, table.state.base.works[0].done) == (2, 0)
+    assert (table.who().wounds, table.who().at) == (1, EAST)
+
+
+@pytest.mark.parametrize("days", [7, 14, 28])
+def test_the_sea_returns_after_the_last_day(days):
+    table = Expedition(**({} if days == 14 else {"days": days}))
+    table.skip_to(days - 1)
+    table.sleep()
+    assert not GAME.over(table.state)
+    table.sleep()
+    assert table.state.end.how == "drowned"
+
+
+def test_an_endless_expedition_has_no_last_day():
+    table = Expedition(days=0)
+    table.skip_to(100)
+    table.sleep()
+    assert table.view(None).day == 101
+
+
+def besieged(day=5):
+    table = Expedition(domains=(5, 2, 2, 2))
+    table.settle_at("wall", "larder", timber=7)
+    table.lay(EAST)
+    table.skip_to(day)
+    table.act("work", "light")
+    assert not GAME.over(table.state)
+    table.sleep()
+    return table
+
+
+def hold_out(table):
+    while not GAME.over(table.state):
+        table.set(ap=9)
+        table.act("attack", str(table.here().foes[0].number))
+        if table.offer(1, "order"):
+            table.act("order")
+    return table
+
+
+@pytest.mark.parametrize("day", [5, 14])
+def test_finishing_the_beacon_and_holding_its_raid_wins_even_on_the_last_night(day):
+    table = besieged(day)
+    assert table.view(None).fights[0].kind == "beacon"
+    assert GAME.result(hold_out(table).state).won
+
+
+def test_giving_up_the_last_raid_puts_the_beacon_out():
+    table = besieged()
+    table.act("concede")
+    assert (GAME.over(table.state), table.view(None).base.lit) == (False, False)
+    late = besieged(14)
+    late.act("concede")
+    assert late.state.end.how == "drowned"
+
+
+def test_the_next_expedition_starts_at_the_base_decayed_and_after_a_win_the_land_is_harder():
+    table = hold_out(besieged())
+    table.do(1, "again")
+    view = table.view(1)
+    assert (view.expedition, view.day, view.pressure, view.ending) == (2, 1, 2, None)
+    assert (view.base.name, view.base.lit, view.survivors[0].at, table.lying("timber")) == ("Home", False, ORIGIN, 3)
+    assert table.state.base.built in {("wall",), ("larder",)}
+
+
+def test_after_a_loss_the_base_remembers_its_dead_and_the_land_is_no_harder():
+    table = Expedition()
+    table.settle_at()
+    table.given(e.Counted("newcomers", 0))
+    kill(table)
+    table.do(1, "again")
+    view = table.view(None)
+    assert ([dead.name for dead in view.memorial], view.pressure, view.newcomers) == (["Ann"], 1, 1)
+    assert GAME.result(table.state) is None
+
+
+def exported():
+    (keepsake,) = GAME.keepsakes(hold_out(besieged()).state, 1)
+    return msgspec.to_builtins(keepsake.data)
+
+
+def test_a_base_travels_to_another_table_until_someone_has_explored():
+    table = Expedition()
+    GAME.bring(table.turn(), 1, exported())
+    assert (table.view(None).base.name, table.view(None).pressure, table.lying("timber")) == ("Home", 2, 3)
+    late = Expedition()
+    late.act("explore", "east")
+    with pytest.raises(Illegal, match="before anyone has explored"):
+        GAME.bring(late.turn(), 1, exported())
+
+
+def test_a_base_from_a_table_with_other_content_keeps_what_this_one_knows():
+    play = Play(GAME, 1)
+    GAME.bring(play.turn(), 1, exported())
+    assert play.state.base.built == ()
+    assert play.view(None).places[0].shelter
+
+
+@pytest.mark.parametrize(
+    ("edit", "message"),
+    [
+        ({"level": 99}, "level"),
+        ({"name": "\x07"}, "can't be shown"),
+        ({"stash": [{"id": "club", "durability": 50}]}, "from 1 to 3"),
+        ({"memorial": [{"name": "A", "background": "", "cause": "", "day": -1, "expedition": 1}]}, "never was"),
+        ({"hoard": 1}, "hoard"),
+    ],
+)
+def test_an_edited_base_is_refused_by_name_and_changes_nothing(edit, message):
+    table = Expedition()
+    before = len(table.events)
+    with pytest.raises(Malformed, match=message):
+        GAME.bring(table.turn(), 1, exported() | edit)
+    assert len(table.events) == before
