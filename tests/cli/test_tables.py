@@ -1,4 +1,3 @@
-import asyncio
 import json
 import sys
 
@@ -6,9 +5,8 @@ import pytest
 
 from smallhours.cli import main
 from smallhours.games import game_named
-from smallhours.store import database_path, open_store, savefile
-from smallhours.table.archive import Archive, row_of
-from tests.support.tables import Evening
+from smallhours.store import database_path, savefile
+from tests.support.tables import Evening, store_evening
 
 
 @pytest.fixture
@@ -25,15 +23,7 @@ def run(monkeypatch, capsys):
 @pytest.fixture
 def save(tmp_path, run):
     """A stored table, BCDFGH, and its save file."""
-    evening = Evening(game_named("night-out"))
-
-    async def store():
-        archive = Archive(await open_store(tmp_path / "home"))
-        await archive.add_content(evening.table.content)
-        await archive.store.create("BCDFGH", "night-out", [row_of(record) for record in evening.records], {})
-        await archive.store.close()
-
-    asyncio.run(store())
+    store_evening(Evening(game_named("night-out")), tmp_path / "home")
     assert run("export", "bcd-fgh", tmp_path / "night.json", "--data", tmp_path / "home")[0] == 0
     return tmp_path / "night.json"
 

@@ -1,13 +1,15 @@
 """A table with no server around it, and a game small enough to show what the table does."""
 
+import asyncio
 from random import Random
 
 from msgspec import Struct
 
 from smallhours.engine import DECK, About, Card, Content, Event, Game, Illegal, Line, Number, Offer, Timer, Waiting
 from smallhours.packs import shipped
+from smallhours.store import open_store
 from smallhours.table import Table
-from smallhours.table.archive import row_of
+from smallhours.table.archive import Archive, row_of
 from smallhours.table.history import History, decode_record
 from tests.support.play import NAMES
 
@@ -179,3 +181,15 @@ class Evening:
         table = Table(self.table.code, history, self.table.content)
         table.set_gone(self.table.at.gone)
         return table
+
+
+def store_evening(evening, data):
+    """Put the table in a data folder, as a server would have."""
+
+    async def store():
+        archive, table = Archive(await open_store(data)), evening.table
+        await archive.add_content(table.content)
+        await archive.store.create(table.code, table.game.about.id, [row_of(r) for r in evening.records], {})
+        await archive.store.close()
+
+    asyncio.run(store())
