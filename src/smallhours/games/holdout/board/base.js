@@ -1,0 +1,258 @@
+/** The goal and the Base: its stash, its tree of Projects, its workshop and its dead. */
+
+import { chip, h, icon, meter } from "../../../web/kit.js";
+import { sign } from "./art.js";
+import { prospect, reckoning, target } from "./checks.js";
+import { deedOf, deedsOf, handOf, openUntilDone, placeAt } from "./hands.js";
+import { counted, domain, joined, link, part, said } from "./names.js";
+import { gearName } from "./pack.js";
+
+/** @import { Child } from "../../../web/types.js" */
+/** @import { Board, Deed, Fallen, Project, View } from "./view.js" */
+
+/** @param {Project} project */
+const lacking = ({ cost }) => cost.filter(({ have, need }) => have < need);
+
+/**
+ * What the next Projects on the way to the beacon still need.
+ * @param {View} view
+ */
+export const shortages = (view) =>
+  view.projects
+    .filter(({ vital, status }) => vital && status === "short")
+    .map(
+      (project) =>
+        `${project.ref.name} lacks ${lacking(project)
+          .map(({ ref, need, have }) => `${need - have} ${ref.name}`)
+          .join(", ")}.`,
+    )
+    .join(" ");
+
+/** @param {View} view */
+export function milestones({ goal: { steps } }) {
+  return h(
+    "span.ho-milestones",
+    { role: "img", "aria-label": `${steps.filter(({ done }) => done).length} of ${steps.length} steps to rescue` },
+    steps.map(({ label, done }) => h("span", { class: done && "done" }, h("span", done && icon("check"), label))),
+  );
+}
+
+/** @param {Project} project */
+function standing(project) {
+  const { status, checks } = project;
+  if (status === "built") return [icon("check"), " Built"];
+  if (status === "begun") return `${checks.now} of ${checks.most} done`;
+  if (status === "ready") return "Ready to build";
+  if (status === "short")
+    return `Lacks ${lacking(project)
+      .map(({ ref, need, have }) => `${need - have}\u00a0${ref.name}`)
+      .join(", ")}`;
+  return [
+    icon("lock"),
+    h("span.sr-only", "Locked."),
+    " ",
+    project.cost.map(({ ref, need }) => `${need}\u00a0${ref.name}`).join(", "),
+  ];
+}
+
+/**
+ * @param {Board} b
+ * @param {Project} project
+ */
+function node(b, project) {
+  const { ref, status, vital, effects, recipes } = project;
+  const gives = [said(effects), recipes.length > 0 && `${counted(recipes.length, "recipe")}.`]
+    .filter(Boolean)
+    .join(" ");
+  return h(
+    "button.ho-project",
+    { key: ref.id, "data-status": status, "data-opens": `work:${ref.id}`, onclick: () => openProject(b, project) },
+    h("strong", project.beacon && sign("beacon"), ref.name),
+    !vital && h("small", gives),
+    h("small.ho-standing", standing(project)),
+  );
+}
+
+/**
+ * The Projects that lead to the beacon, tier by tier, with a line from each to those that need it.
+ * @param {Board} b
+ */
+function wayToTheBeacon(b) {
+  const vital = b.view.projects.filter((project) => project.vital);
+  const tiers = [...new Set(vital.map(({ tier }) => tier))]
+    .sort((x, y) => x - y)
+    .map((tier) => vital.filter((one) => one.tier === tier));
+  /** @type {(row: Project[], at: number) => number} */
+  const across = (row, at) => (100 * (at + 0.5)) / row.length;
+  return h(
+    "div.ho-tree",
+    tiers.map((row, depth) => [
+      depth > 0 &&
+        h(
+          "svg.ho-branches",
+          { viewBox: "0 0 100 10", preserveAspectRatio: "none", "aria-hidden": true },
+          tiers[depth - 1].map(({ ref, status }, from, above) =>
+            row.map(
+              ({ needs }, to) =>
+                needs.includes(ref.id) &&
+                h("path", {
+                  "data-status": status,
+                  d: `M${across(above, from)} 0c0 6 ${across(row, to) - across(above, from)} 4 ${across(row, to) - across(above, from)} 10`,
+                }),
+            ),
+          ),
+        ),
+      h(
+        "div.ho-tier",
+        row.map((project) => node(b, project)),
+      ),
+    ]),
+  );
+}
+
+/**
+ * The other Projects, each under the one that it needs.
+ * @param {Board} b
+ */
+function comforts(b) {
+  const { projects } = b.view;
+  return [undefined, ...projects].map((parent) => {
+    const children = projects.filter(({ vital, needs }) => !vital && needs.at(-1) === parent?.ref.id);
+    const title = parent ? `After the ${parent.ref.name.replace(/^The /, "")}` : "Other Projects";
+    return (
+      children.length > 0 &&
+      part(
+        title,
+        h(
+          "div.ho-projects",
+          children.map((project) => node(b, project)),
+        ),
+      )
+    );
+  });
+}
+
+/**
+ * @param {Board} b
+ * @param {Project} opened
+ */
+export function openProject(b, { ref }) {
+  openUntilDone(b, ref.name, (now) => {
+    const project = now.view.projects.find((one) => one.ref.id === ref.id);
+    if (!project) return null;
+    const { status, cost, checks, recipes } = project;
+    const deed = deedOf(handOf(now, now.local.who), "work", ref.id);
+    return [
+      h("p.ho-flavour", project.text),
+      h(
+        "p",
+        h("strong", link(now, ref), ": "),
+        said(project.effects),
+        recipes.length > 0 && [" Recipes: ", joined(recipes.map((recipe) => link(now, recipe))), "."],
+      ),
+      h(
+        "div.ho-meters",
+        status !== "built" &&
+          status !== "begun" &&
+          cost.map(({ ref: { name }, have, need }) => meter(name, have, need, { tone: have < need ? "warn" : "good" })),
+        meter("Checks made", checks.now, checks.most),
+      ),
+      deed?.check
+        ? reckoning(now, deed)
+        : status !== "built" && [
+            h("div.ho-against", target(project.tn), h("p", joined(project.domains.map(domain), " or "))),
+            h("p.ho-why", icon("lock"), " ", deed?.why || project.lacks || "It can be worked on by day, at the Base."),
+          ],
+    ];
+  });
+}
+
+/**
+ * @param {Board} b
+ * @param {Deed} deed
+ */
+function recipe(b, { target: id, label, ap, why, check }) {
+  const open = () =>
+    openUntilDone(b, label, (now) => {
+      const deed = deedOf(handOf(now, now.local.who), "craft", id);
+      return deed ? [h("p", now.term("recipes", id, "About this recipe")), reckoning(now, deed)] : null;
+    });
+  return h(
+    "button.ho-project",
+    { key: id, "data-status": why ? "short" : "ready", "data-opens": `craft:${id}`, onclick: open },
+    h("strong", label),
+    h("small.ho-standing", why || (check && `${ap} AP · ${prospect(b.view.deck, check)}`)),
+  );
+}
+
+/** @param {Fallen[]} dead */
+export const graves = (dead) =>
+  h(
+    "ul.ho-graves",
+    dead.map(({ name, background, cause, day, expedition }) =>
+      h(
+        "li",
+        { enter: "rise" },
+        sign("grave"),
+        h("strong", h("bdi", name)),
+        h("span", background),
+        h("small", `Day ${day}`, expedition > 1 && ` of expedition ${expedition}`, cause && ` · ${cause}`),
+      ),
+    ),
+  );
+
+/**
+ * The Base's defence, the raid to come and the stash.
+ * @param {Board} b
+ * @returns {Child}
+ */
+export function stores(b) {
+  const { base } = b.view;
+  if (!base) return null;
+  const stash = placeAt(b.view, base.at)?.pile ?? [];
+  const breach = base.raid && (base.raid.beacon || base.raid.strength > base.walls);
+  return [
+    h("p", { class: breach && "ho-bad" }, icon("shield"), " ", base.raid?.text ?? `Defence ${base.walls}.`),
+    h(
+      "p",
+      sign("material"),
+      " ",
+      stash.length
+        ? ["Stash: ", joined(stash.map((gear) => gearName(b, gear))), "."]
+        : "The stash is empty. Materials go into it when you come home.",
+    ),
+  ];
+}
+
+/** @param {Board} b */
+export function openBase(b) {
+  openUntilDone(b, b.view.base?.name ?? "The way to be rescued", (now) => {
+    const { view } = now;
+    const recipes = deedsOf(handOf(now, now.local.who), "craft");
+    return [
+      h("div.stack.ho-part", view.base ? stores(now) : h("p", view.goal.text)),
+      part("The way to the beacon", wayToTheBeacon(now)),
+      recipes.length > 0 &&
+        part(
+          "Crafting",
+          h(
+            "div.ho-projects",
+            recipes.map((deed) => recipe(now, deed)),
+          ),
+        ),
+      comforts(now),
+      view.memorial.length > 0 && part("The memorial", graves(view.memorial)),
+    ];
+  });
+}
+
+/**
+ * How hard the land presses, and how soon the Base will be tested.
+ * @param {View} view
+ */
+export function omens({ pressure, base }) {
+  const raid = base?.raid;
+  const when = raid && (["tonight", "tomorrow night"][raid.nights] ?? `in ${raid.nights} nights`);
+  const tone = raid && (raid.beacon || raid.strength > base.walls) ? (raid.nights ? "warn" : "bad") : undefined;
+  return [chip(`Pressure ${pressure}`), raid && chip(`Raid ${when}: ${raid.strength} against ${base.walls}`, { tone })];
+}

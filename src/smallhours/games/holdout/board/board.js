@@ -1,0 +1,10 @@
+/** Holdout on a phone and on the shared screen. */
+
+export { player } from "./phone.js";
+export { screen } from "./screen.js";
+
+export const howToPlay = [
+  "The sea has gone out, and it is coming back. Explore its bed, make a Base, and build a beacon to call the boats.",
+  "Everyone acts at once, spending a day's Action Points. At night you eat, the land shifts, and things come to the walls.",
+  "There are no dice. Pay Stamina, Focus or gear to be sure of a check, or keep them and let a card decide.",
+];

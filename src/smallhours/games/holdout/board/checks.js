@@ -1,0 +1,188 @@
+/** A check: its stakes, its sums and its odds beforehand, and its card afterwards. */
+
+import { card, h, icon } from "../../../web/kit.js";
+import { doing } from "./hands.js";
+import { counted, joined, link, titled, told } from "./names.js";
+
+/** @import { Child } from "../../../web/types.js" */
+/** @import { Board, Check, Deck, Deed, LastCheck, Stakes, Term, Verdict, Way } from "./view.js" */
+
+/** The ranks that give each result. @type {[Verdict, string, string][]} */
+const RESULTS = [
+  ["knack", "Ace", "Knack"],
+  ["success", "J Q K", "Success"],
+  ["failure", "3–10", "Failure"],
+  ["scar", "Two", "Scar"],
+];
+const VERDICTS = {
+  sure: "Success",
+  knack: "Success, and a Knack",
+  success: "Saved by the cards",
+  failure: "Failure",
+  scar: "Failure, and a Scar",
+};
+const ATTEMPTS = {
+  obstacle: "tries",
+  forage: "forages in",
+  attack: "attacks",
+  defence: "defends against",
+  project: "works on",
+  craft: "sets to:",
+};
+
+/**
+ * As in "Combat 2 + Boathook 2 − Bad Knee 1".
+ * @param {Term[]} terms
+ * @param {(term: Term) => Child} [named]
+ */
+const figures = (terms, named = (term) => term.label) =>
+  terms.map((term, at) => [
+    at > 0 && (term.amount < 0 ? " − " : " + "),
+    named(term),
+    `\u00a0${at ? Math.abs(term.amount) : term.amount}`,
+  ]);
+
+/** @type {(b: Board, term: Term) => Child} */
+const termLink = (b, { table, id, label }) => link(b, { table, id, name: label });
+
+/**
+ * The cheapest way to make a check, in a word or two.
+ * @param {Deck} deck
+ * @param {Check} check
+ */
+export function prospect(deck, { ways: [way] }) {
+  if (!way?.sure) return `${deck.percent}%`;
+  return way.push ? `push ${way.push}` : way.item ? "use gear" : "sure";
+}
+
+/** @type {(b: Board, stakes: Stakes, reward?: string) => Child} */
+export const stakes = (b, { reward, failure }, gain = "Success") =>
+  h(
+    "div.ho-stakes",
+    reward.length > 0 && h("p", h("strong.ho-good", gain), " ", told(b, reward)),
+    failure.length > 0 && h("p", h("strong.ho-bad", "Failure"), " ", told(b, failure)),
+  );
+
+/**
+ * One button for each way to make a check. One tap commits.
+ * @param {Board} b
+ * @param {Deed} deed
+ */
+export function ways(b, deed) {
+  const { check, why } = deed;
+  if (why || !check) return h("p.ho-why", icon("lock"), " ", why);
+  /** @type {(way: Way, at: number) => Child} */
+  const button = (way, at) =>
+    h(
+      "button.ho-way",
+      {
+        key: `${deed.action}:${deed.subject}:${way.value}`,
+        class: [way.sure ? "sure" : "chancy", at === 0 && "first"],
+        "data-way": way.value,
+        ...doing(b, deed, { way: way.value }),
+      },
+      h(
+        "span.ho-way-words",
+        h("strong", way.label, way.ap > 0 && h("span.ho-whole", ` · ${way.ap} AP`)),
+        h(
+          "small",
+          figures(way.terms),
+          way.terms.length > 1 && ` =\u00a0${way.total}`,
+          way.sure ? `, meets\u00a0${check.tn}` : `, short of\u00a0${check.tn}`,
+        ),
+      ),
+      h("span.ho-way-odds", way.sure ? "Sure" : `${b.view.deck.percent}%`),
+    );
+  return [check.short && h("p.hint", check.short), h("div.ho-ways", check.ways.map(button))];
+}
+
+/**
+ * All that is known of a check before it is made.
+ * @param {Board} b
+ * @param {Deed} deed
+ */
+export function reckoning(b, deed) {
+  const { check } = deed;
+  if (!check) return [h("p", deed.hint), ways(b, deed)];
+  const terms = new Map(check.ways.flatMap((way) => way.terms.filter(({ id }) => id).map((term) => [term.id, term])));
+  return [
+    h("div.ho-against", target(check.tn), stakes(b, check)),
+    !deed.why && check.ways.some((way) => !way.sure) && odds(b.view.deck),
+    terms.size > 0 &&
+      h(
+        "p.hint",
+        "In the sum: ",
+        joined([...terms.values()].map((term) => termLink(b, term))),
+        check.ways.some((way) => way.item) ? ". An item that you use loses 1 Durability." : ".",
+      ),
+    ways(b, deed),
+  ];
+}
+
+/** @param {number} tn */
+export const target = (tn) => h("span.ho-tn", h("small", "TN "), tn);
+
+/**
+ * What the cards left in the deck would do to a failed check.
+ * @param {Deck} deck
+ */
+export function odds(deck) {
+  return h(
+    "div.ho-odds",
+    h("p.hint", `Fall short, and one of ${counted(deck.left, "card")} decides:`),
+    h(
+      "div.ho-odds-bar",
+      RESULTS.map(([result]) => h("span", { "data-verdict": result, style: { "flex-grow": deck[result] } })),
+    ),
+    h(
+      "ul.ho-odds-key",
+      RESULTS.map(([result, ranks, meaning]) =>
+        h("li", { "data-verdict": result }, h("strong", `${deck[result]} ${titled(meaning)}`), h("small", ranks)),
+      ),
+    ),
+  );
+}
+
+/**
+ * A check that has been made: the sum, the card if there was one, and what came of it.
+ * @param {Board} b
+ * @param {LastCheck} check
+ */
+export function outcome(b, check) {
+  const occasion = `${b.view.expedition}:${check.count}`;
+  return h(
+    "div.ho-outcome",
+    { key: occasion, "data-verdict": check.verdict },
+    check.card ? card(check.card, { enter: "turn", once: `outcome:${occasion}` }) : icon("check"),
+    h(
+      "div",
+      h("p.ho-verdict", VERDICTS[check.verdict]),
+      h(
+        "p.hint",
+        h("bdi", check.name),
+        ` ${ATTEMPTS[check.kind]} ${check.against}: `,
+        figures(check.terms, (term) => termLink(b, term)),
+        check.terms.length > 1 && ` =\u00a0${check.total}`,
+        ` against\u00a0${check.tn}.`,
+      ),
+    ),
+  );
+}
+
+/**
+ * The Consequence Draw, turned over large for a moment. `outcome` says the same and stays.
+ * @param {Board} b
+ * @param {LastCheck | null | undefined} check
+ */
+export function reveal(b, check) {
+  const occasion = `reveal:${b.view.expedition}:${check?.count}`;
+  return (
+    check?.card &&
+    h(
+      "div.ho-reveal",
+      { key: occasion, once: occasion, enter: "ho-reveal", "aria-hidden": true, "data-verdict": check.verdict },
+      card(check.card, { enter: "turn" }),
+      h("p.ho-verdict", { enter: "pop" }, VERDICTS[check.verdict]),
+    )
+  );
+}

@@ -1,0 +1,257 @@
+/** The day on a phone: the place underfoot, and in the dock what can be done there or on the hex that was tapped. */
+
+import { h, icon } from "../../../web/kit.js";
+import { sign } from "./art.js";
+import { openBase, openProject, stores } from "./base.js";
+import { prospect, reckoning } from "./checks.js";
+import {
+  deedButton,
+  deedOf,
+  deedsOf,
+  doing,
+  handOf,
+  nameAt,
+  offerFor,
+  openUntilDone,
+  placeAt,
+  survivor,
+  tip,
+} from "./hands.js";
+import { beside } from "./map.js";
+import { domain, joined, link, said, tags, told } from "./names.js";
+import { gearName, openSurvivor } from "./pack.js";
+
+/** @import { Child, Props } from "../../../web/types.js" */
+/** @import { Sign } from "./art.js" */
+/** @import { Board, Deed, Hand, Place, Route } from "./view.js" */
+
+/** With more Projects open than this, the rest are left to the Base's sheet. */
+const MOST_PROJECTS_DOCKED = 2;
+
+/**
+ * All that is known of an explored place.
+ * @param {Board} b
+ * @param {Place} place
+ */
+export function placePanel(b, place) {
+  const { base } = b.view;
+  const home = base?.at === place.hex;
+  return h(
+    "section.panel.stack.ho-place",
+    { key: place.hex, "data-terrain": place.terrain },
+    h("h2", home && base.name !== place.ref.name && [h("bdi", base.name), " · "], link(b, place.ref)),
+    h("p.ho-flavour", place.text),
+    home && stores(b),
+    place.foes.length > 0 &&
+      h("p.ho-bad", sign("foe"), " Enemies: ", joined(place.foes.map((foe) => link(b, foe))), "."),
+    place.obstacles.map(({ ref, domain: tested, tn, reward }) =>
+      h("p", sign("obstacle"), " ", link(b, ref), " (", domain(tested), `\u00a0${tn}). `, told(b, reward)),
+    ),
+    h(
+      "p",
+      sign("forage"),
+      " ",
+      place.forage.length
+        ? ["Forage (", domain(place.forage_domain), `\u00a0${place.forage_tn}). `, told(b, place.forage)]
+        : "Picked clean.",
+    ),
+    !home &&
+      place.pile.length > 0 &&
+      h("p", sign("pack"), " On the ground: ", joined(place.pile.map((gear) => gearName(b, gear))), "."),
+    place.grave && h("p", sign("grave"), " ", h("bdi", place.grave), " died here."),
+    place.effects.length > 0 && h("p.hint", said(place.effects)),
+    tags(b, place.tags),
+  );
+}
+
+/**
+ * @param {Board} b
+ * @param {Hand} hand
+ * @param {Deed} deed
+ * @returns {Child}
+ */
+function deedSheet(b, hand, deed) {
+  const one = survivor(b.view, hand.who);
+  const place = placeAt(b.view, one.at);
+  const offer = offerFor(b, deed);
+  const obstacle = deed.action === "overcome" && place?.obstacles.find(({ ref }) => ref.id === deed.target);
+  if (deed.check) {
+    return [
+      obstacle && [h("p.ho-flavour", h("strong", link(b, obstacle.ref)), ". ", obstacle.text), tags(b, obstacle.tags)],
+      hand.tip?.id === deed.action && tip(hand),
+      reckoning(b, deed),
+    ];
+  }
+  if (offer?.fields.length) return b.form(offer);
+  return [
+    deed.action === "rest" && [
+      h("p", `You have ${one.ap.now} AP left, which will not keep. Night falls when all have Rested.`),
+      raidWarning(b, one.at),
+    ],
+    deed.hint && h("p", deed.hint),
+    deedButton(b, deed, { kind: "primary", hint: "" }),
+  ];
+}
+
+/** @type {(b: Board, at: string) => Child} */
+function raidWarning({ view: { base } }, at) {
+  const raid = base?.raid;
+  const breach = raid?.nights === 0 && (raid.beacon || raid.strength > (base?.walls ?? 0));
+  return breach && h("p.ho-bad", icon("shield"), " ", raid.text, base?.at !== at && " You are not there.");
+}
+
+/**
+ * @param {Sign} name
+ * @param {Child} label
+ * @param {Child} small
+ * @param {Props} props
+ */
+const tile = (name, label, small, props) =>
+  h("button.ho-deed", props, h("strong", label), h("small", sign(name), " ", small));
+
+/**
+ * A deed in brief. Tapping it opens the whole of it.
+ * @param {Board} b
+ * @param {Hand} hand
+ * @param {Deed} deed
+ * @param {Sign} name
+ * @param {{ label?: Child, small?: string, open?: () => void }} [options]
+ */
+function deedTile(b, hand, deed, name, { label = deed.label, small, open } = {}) {
+  const { action, target, why, check, ap } = deed;
+  const sheet = () =>
+    openUntilDone(b, deed.label, (now) => {
+      const held = handOf(now, hand.who);
+      const fresh = deedOf(held, action, target);
+      return held && fresh ? deedSheet(now, held, fresh) : null;
+    });
+  const terms = [ap > 0 && `${ap} AP`, why ? "not now" : check ? prospect(b.view.deck, check) : small];
+  return tile(name, label, terms.filter(Boolean).join(" · "), {
+    key: `${action}:${target}`,
+    class: why ? "barred" : action === "found" && "urged",
+    "data-opens": `${action}:${target}`,
+    onclick: open ?? sheet,
+  });
+}
+
+/**
+ * What can be done without leaving the place.
+ * @param {Board} b
+ * @param {Hand} hand
+ * @param {Place} place
+ */
+export function dockHere(b, hand, place) {
+  const { view } = b;
+  const home = view.base?.at === place.hex;
+  const [found, forage, rest] = ["found", "forage", "rest"].map((action) => deedOf(hand, action));
+  const spent =
+    hand.deeds.every(({ action, ap, why }) => why || !ap || action === "move" || action === "help") &&
+    (!found || found.why);
+  const works = view.projects
+    .flatMap((project) =>
+      project.vital || project.status === "begun"
+        ? deedsOf(hand, "work")
+            .filter(({ target }) => target === project.ref.id)
+            .map((deed) => ({ project, deed }))
+        : [],
+    )
+    .slice(0, MOST_PROJECTS_DOCKED);
+  const ready = [...deedsOf(hand, "work"), ...deedsOf(hand, "craft")].filter(({ why }) => !why).length;
+  const takes = deedsOf(hand, "take");
+  const mate = (/** @type {Deed} */ { target }) => h("bdi", survivor(view, Number(target)).name);
+  return [
+    h(
+      "div.ho-deeds",
+      { key: "deeds" },
+      found && place.shelter && deedTile(b, hand, found, "beacon", { small: "free" }),
+      works.map(({ project, deed }) =>
+        deedTile(b, hand, deed, "tool", { label: `Build ${project.ref.name}`, open: () => openProject(b, project) }),
+      ),
+      home && tile("beacon", "Projects", `${ready} possible`, { key: "base", onclick: () => openBase(b) }),
+      deedsOf(hand, "overcome").map((deed) => deedTile(b, hand, deed, "obstacle")),
+      forage && place.forage.length > 0 && deedTile(b, hand, forage, "forage"),
+      !home &&
+        takes.length > 0 &&
+        tile("pack", "Pick up", `${takes.length} here · free`, {
+          key: "take",
+          onclick: () => openSurvivor(b, hand.who),
+        }),
+      deedsOf(hand, "heal").map((deed) => deedTile(b, hand, deed, "medical", { label: ["Heal ", mate(deed)] })),
+      deedsOf(hand, "help").map((deed) =>
+        deedTile(b, hand, deed, "tool", { label: ["Help ", mate(deed)], small: "+1" }),
+      ),
+      rest &&
+        !spent &&
+        deedTile(b, hand, rest, "rest", { label: "Rest", small: place.shelter ? "Shelter" : "in the open" }),
+    ),
+    rest && spent && [raidWarning(b, place.hex), deedButton(b, rest, { kind: "primary" })],
+    deedButton(b, deedOf(hand, "concede")),
+  ];
+}
+
+/**
+ * The deed that goes to a hex, or as near to it as is known.
+ * @param {Board} b
+ * @param {Hand} hand
+ * @param {string} hex
+ * @returns {{ deed: Deed, route?: Route } | undefined}
+ */
+function going({ view }, hand, hex) {
+  const explore = deedOf(hand, "explore", hex);
+  if (explore) return { deed: explore };
+  const route = placeAt(view, hex)
+    ? hand.routes.find(({ to }) => to === hex)
+    : hand.routes.find(({ to }) => beside(to, hex) && !placeAt(view, to)?.foes.length);
+  const deed = route && (deedOf(hand, "move", route.to) ?? deedOf(hand, "travel"));
+  if (!deed) return undefined;
+  const { now } = survivor(view, hand.who).ap;
+  return {
+    route,
+    deed: route.ap > now ? { ...deed, subject: "", why: `It takes ${route.ap} AP, and you have ${now}.` } : deed,
+  };
+}
+
+/** @type {(way: { deed: Deed, route?: Route }) => { to: string } | undefined} */
+const destination = ({ deed, route }) => (route && deed.action === "travel" ? { to: route.to } : undefined);
+
+/**
+ * One tap on a hex says what going there costs, and a second goes.
+ * @param {Board} b
+ * @param {Hand | undefined} hand
+ * @param {string} hex
+ * @returns {Props}
+ */
+export function tapHex(b, hand, hex) {
+  const here = hand && survivor(b.view, hand.who).at;
+  const way = hand && b.local.hex === hex && going(b, hand, hex);
+  if (way && !way.deed.why && (way.route?.to ?? hex) === hex)
+    return { onclick: doing(b, way.deed, destination(way)).onclick };
+  return { onclick: () => Object.assign(b.local, { hex: hex === here || hex === b.local.hex ? "" : hex }) };
+}
+
+/**
+ * @param {Board} b
+ * @param {Hand | undefined} hand
+ * @param {string} hex
+ */
+export function dockThere(b, hand, hex) {
+  const { view } = b;
+  const [place, edge] = [placeAt(view, hex), view.unexplored.find((one) => one.hex === hex)];
+  const way = hand && going(b, hand, hex);
+  const summary = place
+    ? place.foes.length
+      ? "Enemies are there: walking in starts a fight."
+      : place.shelter && "Shelter."
+    : edge?.promise;
+  const label = !way?.route ? "Explore" : place ? "Walk there" : "Walk up to it";
+  return [
+    h("p.ho-there", { key: "there" }, h("strong", h("bdi", edge?.name ?? nameAt(view, hex))), " ", summary),
+    h(
+      "div.ho-going",
+      h("button.button", { onclick: () => Object.assign(b.local, { hex: "" }) }, "Back"),
+      way
+        ? deedButton(b, way.deed, { label, kind: "primary", hint: "", ap: way.route?.ap, args: destination(way) })
+        : deedOf(hand, "rest") && h("p.ho-why", "No clear way leads there from here."),
+    ),
+  ];
+}

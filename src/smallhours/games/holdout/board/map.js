@@ -1,0 +1,251 @@
+/** The hex map: what is known, the mist at its edge, and who stands where. */
+
+import { h, seatColour } from "../../../web/kit.js";
+import { badge, ground, homestead } from "./art.js";
+import { alive, deedOf, nameAt } from "./hands.js";
+import { counted } from "./names.js";
+
+/** @import { Child, Props } from "../../../web/types.js" */
+/** @import { Sign } from "./art.js" */
+/** @import { Board, Hand, Hex, Place, Survivor, Unexplored, View } from "./view.js" */
+/**
+ * @typedef {object} Window How much of the map shows.
+ * @property {number} width
+ * @property {number} height
+ * @property {number} least The smallest scale. A map that would need less is cropped round the survivor.
+ * @property {number} most
+ */
+
+const RADIUS = 40;
+const ACROSS = Math.sqrt(3) * RADIUS;
+const OUTLINE = "M0-38.5 33.3-19.2v38.4L0 38.5-33.3 19.2v-38.4z";
+const MIST = "M-27-19q9-5 18 0t18 0t16 0M-30-4q10-5 20 0t20 0t20 0";
+const CORNERS = [
+  [-22, -15],
+  [22, -15],
+  [-24, 3],
+  [24, 3],
+  [0, -27],
+];
+/** @type {Record<string, number[][]>} */
+const ARROWS = {
+  ArrowLeft: [[-1, 0]],
+  ArrowRight: [[1, 0]],
+  ArrowUp: [
+    [0, -1],
+    [1, -1],
+  ],
+  ArrowDown: [
+    [0, 1],
+    [-1, 1],
+  ],
+};
+
+/** @param {string} hex */
+function centre(hex) {
+  const [q, r] = hex.split(",").map(Number);
+  return [ACROSS * (q + r / 2), 1.5 * RADIUS * r];
+}
+
+/** @type {(one: string, other: string) => boolean} */
+export function beside(one, other) {
+  const [[x, y], [otherX, otherY]] = [centre(one), centre(other)];
+  return one !== other && Math.hypot(x - otherX, y - otherY) < 1.5 * ACROSS;
+}
+
+/** @type {(hex: string, dx?: number, dy?: number) => Props} */
+function placed(hex, dx = 0, dy = 0) {
+  const [x, y] = centre(hex);
+  return { transform: `translate(${(x + dx).toFixed(1)}px, ${y + dy}px)` };
+}
+
+/**
+ * The transform that fits the map to its window.
+ * @param {Hex[]} hexes
+ * @param {Window} window
+ * @param {string} focus
+ */
+function framing(hexes, { width, height, least, most }, focus) {
+  const spans = [width, height].map((room, axis) => {
+    const along = hexes.map(({ hex }) => centre(hex)[axis]);
+    return { room, low: Math.min(...along) - RADIUS - 2, high: Math.max(...along) + RADIUS + 2 };
+  });
+  const scale = Math.max(least, Math.min(most, ...spans.map(({ room, low, high }) => room / (high - low))));
+  const [x, y] = spans.map(({ room, low, high }, axis) => {
+    const half = room / scale / 2;
+    return high - low <= 2 * half ? (low + high) / 2 : Math.max(low + half, Math.min(high - half, centre(focus)[axis]));
+  });
+  return `scale(${scale.toFixed(3)}) translate(${-x.toFixed(1)}px, ${-y.toFixed(1)}px)`;
+}
+
+/**
+ * @param {View} view
+ * @param {Place} place
+ * @returns {[Sign, string][]}
+ */
+function features(view, place) {
+  const home = view.base?.at === place.hex;
+  /** @type {[unknown, Sign, string][]} */
+  const all = [
+    [place.foes.length, "foe", `enemies: ${place.foes.map(({ name }) => name).join(", ")}`],
+    [place.obstacles.length, "obstacle", counted(place.obstacles.length, "obstacle")],
+    [place.shelter && !home, "shelter", "Shelter"],
+    [place.pile.length && !home, "pack", "gear on the ground"],
+    [place.grave, "grave", `${place.grave} died here`],
+  ];
+  return all.filter(([has]) => has).map(([, name, words]) => [name, words]);
+}
+
+/**
+ * A name on at most two lines.
+ * @param {string} name
+ */
+function caption(name) {
+  const words = name.replace(/^The /, "").split(" ");
+  const lines = [words.shift() ?? ""];
+  while (words.length && `${lines[0]} ${words[0]}`.length <= 13) lines[0] += ` ${words.shift()}`;
+  if (words.length) lines.push(words.join(" "));
+  return lines.map((line, at) =>
+    h("text.ho-caption", { y: 19 + 8.5 * at }, line.length > 14 ? `${line.slice(0, 13)}…` : line),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {Place} place
+ * @param {Child} label
+ */
+function known(view, place, label) {
+  const { base, goal } = view;
+  const share = goal.steps.filter(({ done }) => done).length / goal.steps.length;
+  return [
+    h("path.ho-tile", { d: OUTLINE }),
+    h(
+      "g",
+      { transform: "translate(0 -3) scale(.92)" },
+      base?.at === place.hex ? homestead(share, base.lit) : ground(place.terrain),
+    ),
+    features(view, place).map(([name], at) => badge(name, CORNERS[at][0], CORNERS[at][1])),
+    label,
+  ];
+}
+
+/** @type {(edge: Unexplored, label: Child) => Child} */
+const misty = (edge, label) => [
+  h("path.ho-tile", { d: OUTLINE }),
+  h("g", { transform: "translate(0 -8) scale(.8)" }, ground(edge.terrain)),
+  h("path.ho-mist", { d: MIST }),
+  label,
+];
+
+/**
+ * @param {Survivor[]} party
+ * @param {number} [mine]
+ */
+function pawns(party, mine) {
+  return party.map((one) => {
+    const together = party.filter(({ at }) => at === one.at);
+    const dx = (together.indexOf(one) - (together.length - 1) / 2) * Math.min(22, 52 / together.length);
+    return h(
+      "g.ho-pawn",
+      {
+        key: one.who,
+        class: [one.who === mine && "mine", one.status === "resting" && "resting"],
+        style: { ...placed(one.at, dx, -4), "--pawn": seatColour(one.who) },
+      },
+      h("path", { d: "M0 13-8 1a10.5 10.5 0 1 1 16 0z" }),
+      h("text", { y: -1.5 }, [...one.name][0]),
+    );
+  });
+}
+
+/**
+ * Arrow keys walk the focus from hex to hex.
+ * @param {KeyboardEvent & { currentTarget: Element }} event
+ * @param {Hex} from
+ */
+function steer(event, { q, r }) {
+  const map = event.currentTarget.closest("svg");
+  const next = ARROWS[event.key]
+    ?.map(([dq, dr]) => map?.querySelector(`[data-hex="${q + dq},${r + dr}"]`))
+    .find(Boolean);
+  if (!(next instanceof SVGElement)) return;
+  event.preventDefault();
+  next.focus({ preventScroll: true });
+}
+
+/**
+ * @param {Board} b
+ * @param {Window} window
+ * @param {{ hand?: Hand, tap?: (hex: string) => Props }} [player] Without it, the map is only a picture, with names.
+ */
+export function map(b, window, { hand, tap } = {}) {
+  const { view, local } = b;
+  const party = view.survivors.filter(alive);
+  const here = (hand ? view.survivors[hand.who - 1] : (party[0] ?? view.survivors[0])).at;
+  /** @type {(Place | Unexplored)[]} */
+  const hexes = [...view.unexplored, ...view.places];
+  const route = hand?.routes.find(({ to }) => to === local.hex);
+
+  /** @param {Place | Unexplored} one */
+  const draw = (one) => {
+    const { hex, terrain } = one;
+    const explore = deedOf(hand, "explore", hex);
+    const ap = explore?.ap ?? hand?.routes.find(({ to }) => to === hex)?.ap;
+    const words =
+      "ref" in one
+        ? [nameAt(view, hex), view.base?.at === hex && "the Base", ...features(view, one).map(([, text]) => text)]
+        : [explore?.label ?? `Unexplored: ${one.name}`];
+    const standing = party.filter(({ at }) => at === hex).map(({ name }) => `${name} is here`);
+    const cost = ap && h("text.ho-cost", { y: "ref" in one ? 25 : 29 }, `${ap} AP`);
+    const control = tap && {
+      role: "button",
+      tabindex: hex === here || beside(hex, here) ? 0 : -1,
+      "aria-label": [...words, ...standing, ap && `${ap} AP`].filter(Boolean).join(", "),
+      "aria-pressed": local.hex === hex,
+      onkeydown: (/** @type {KeyboardEvent & { currentTarget: Element }} */ event) => steer(event, one),
+      onfocus: (/** @type {{ target: Element }} */ { target }) => {
+        if (target.matches(":focus-visible")) local.looking = hex;
+      },
+      ...tap(hex),
+    };
+    return h(
+      "g.ho-hex",
+      {
+        key: hex,
+        class: ["ref" in one ? "known" : "misty", explore && !explore.why && "open", view.base?.at === hex && "home"],
+        style: placed(hex),
+        "data-hex": hex,
+        "data-terrain": terrain,
+        ...control,
+      },
+      "ref" in one
+        ? h(
+            "g",
+            { key: one.ref.id, enter: "pop", once: `place:${hex}:${one.ref.id}` },
+            known(view, one, tap ? cost : caption(nameAt(view, hex))),
+          )
+        : h("g", { key: "mist" }, misty(one, [h("text.ho-promise", { y: 16 }, one.name), cost])),
+    );
+  };
+
+  const { width, height } = window;
+  const summary = `The map: ${counted(view.places.length, "place")} explored`;
+  return h(
+    "svg.ho-map",
+    { viewBox: `${-width / 2} ${-height / 2} ${width} ${height}`, role: tap ? "group" : "img", "aria-label": summary },
+    h(
+      "g.ho-land",
+      { style: { transform: framing(hexes, window, local.looking || here) } },
+      hexes.map(draw),
+      h(
+        "g.ho-over",
+        { key: "over", "aria-hidden": true },
+        route && h("polyline.ho-route", { points: [here, ...route.path].map(centre).join(" ") }),
+        view.fights.map(({ at }) => h("path.ho-ring.fighting", { key: at, d: OUTLINE, style: placed(at) })),
+        local.hex && h("path.ho-ring", { d: OUTLINE, style: placed(local.hex) }),
+        pawns(party, hand?.who),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,154 @@
+/** Holdout in one hand. */
+
+import { h, icon } from "../../../web/kit.js";
+import { sign } from "./art.js";
+import { milestones, omens, openBase, shortages } from "./base.js";
+import { odds, reveal } from "./checks.js";
+import { dockHere, dockThere, placePanel, tapHex } from "./day.js";
+import { arena, dockFight, foePanel, quarry } from "./fight.js";
+import { alive, deedButton, deedOf, fightAt, inHand, offerFor, placeAt, survivor, tip } from "./hands.js";
+import { making } from "./making.js";
+import { map } from "./map.js";
+import { ending, follow, interlude, lastNight, result } from "./news.js";
+import { openSurvivor } from "./pack.js";
+import { packButton, roster, switcher, vitals, whereabouts } from "./party.js";
+
+/** @import { Child } from "../../../web/types.js" */
+/** @import { Board, Fight, Hand } from "./view.js" */
+
+const CLOSE_UP = { width: 340, height: 216, least: 0.85, most: 1.05 };
+const WHOLE = { width: 340, height: 330, least: 0, most: 1.05 };
+/** Tips that wait for the sheet of their deed, where the sums are in sight. */
+const TAUGHT_IN_SHEETS = ["overcome", "forage"];
+
+/** @param {Board} b */
+export function player(b) {
+  const { view, local } = b;
+  b.take(...view.hands.flatMap(({ deeds }) => deeds.map(({ action }) => action)));
+  follow(b);
+  const hand = inHand(b);
+  const one = hand && survivor(view, hand.who);
+  const fight = one && alive(one) ? fightAt(view, one.at) : undefined;
+  turnThePage(
+    b,
+    [
+      view.day,
+      one?.who,
+      one?.at,
+      one?.status,
+      Boolean(fight),
+      Boolean(local.interlude),
+      local.news?.check?.count,
+    ].join(),
+  );
+  if (view.ending) return h("div.ho-phone", ending(b, view.ending));
+  if (local.interlude) {
+    const label = fight ? "To arms" : local.interlude.dawn && one?.status === "up" ? "Get up" : "Go on";
+    b.dock(
+      h(
+        "button.button.primary",
+        { key: "on", "data-opens": "day", onclick: () => Object.assign(local, { interlude: null }) },
+        label,
+      ),
+    );
+    return h("div.ho-phone", { key: "interlude" }, interlude(b, local.interlude), reveal(b, local.interlude.check));
+  }
+  const create = deedOf(hand, "create");
+  if (one && create) return h("div.ho-phone", { key: "making" }, switcher(b), making(b, one, hand, create));
+  b.dock(docked(b, hand, fight));
+  const others = view.survivors.filter((other) => other !== one);
+  return h(
+    "div.ho-phone",
+    { key: "playing" },
+    switcher(b),
+    one &&
+      alive(one) &&
+      vitals(one, packButton(one, { "data-opens": "pack", onclick: () => openSurvivor(b, one.who) })),
+    hand && fight ? fighting(b, hand, fight) : roaming(b, hand),
+    others.length > 0 && roster(b, others, ({ who }) => openSurvivor(b, who)),
+    h("div.panel", odds(view.deck)),
+    !fight && view.night?.event && h("div.panel", h("p.eyebrow", "Last night"), lastNight(b)),
+    reveal(b, local.news?.check),
+  );
+}
+
+/**
+ * A new scene is read from the top, with nothing chosen in it.
+ * @param {Board} b
+ * @param {string} scene
+ */
+function turnThePage({ view, local }, scene) {
+  const onTheMap = [...view.places, ...view.unexplored].some(({ hex }) => hex === local.hex);
+  if (local.scene !== scene) document.querySelector(".ho-phone")?.closest("main")?.scrollTo(0, 0);
+  if (local.scene !== scene || !onTheMap) Object.assign(local, { hex: "" });
+  if (local.scene !== scene) Object.assign(local, { scene, looking: "" });
+}
+
+/**
+ * @param {Board} b
+ * @param {Hand | undefined} hand
+ * @param {Fight | undefined} fight
+ * @returns {Child}
+ */
+function docked(b, hand, fight) {
+  const forget = deedOf(hand, "forget");
+  if (forget) return b.button(offerFor(b, forget), { hint: true });
+  if (hand && fight) return dockFight(b, hand, fight);
+  if (b.local.hex) return dockThere(b, hand, b.local.hex);
+  if (!hand) return null;
+  const one = survivor(b.view, hand.who);
+  const place = placeAt(b.view, one.at);
+  if (!alive(one) || !place) return h("p.ho-there", icon("skull"), " ", whereabouts(b.view, one), ".");
+  return deedButton(b, deedOf(hand, "rise")) ?? dockHere(b, hand, place);
+}
+
+/**
+ * @param {Board} b
+ * @param {Hand} hand
+ * @param {Fight} fight
+ */
+function fighting(b, hand, fight) {
+  const foe = quarry(b, fight);
+  return [arena(b, fight, true), result(b, true), tip(hand), foe && foePanel(b, foe), goal(b)];
+}
+
+/** @param {Board} b */
+function goal(b) {
+  const { view } = b;
+  return h(
+    "button.ho-goal",
+    { key: "goal", "data-opens": "base", onclick: () => openBase(b) },
+    h("span", shortages(view) || view.goal.text, milestones(view)),
+    h("span.ho-goal-more", sign("beacon"), view.base ? "Base" : "Goal"),
+  );
+}
+
+/**
+ * @param {Board} b
+ * @param {Hand | undefined} hand
+ */
+function roaming(b, hand) {
+  const { view, local } = b;
+  const one = hand && survivor(view, hand.who);
+  const place = placeAt(view, local.hex || (one?.at ?? ""));
+  const zoom = () => Object.assign(local, { wholeMap: !local.wholeMap });
+  return [
+    goal(b),
+    h(
+      "div.ho-chart",
+      { key: "map" },
+      map(b, local.wholeMap ? WHOLE : CLOSE_UP, { hand, tap: (hex) => tapHex(b, hand, hex) }),
+      h(
+        "button.ho-zoom",
+        { "aria-label": "The whole map", "aria-pressed": Boolean(local.wholeMap), onclick: zoom },
+        sign("map"),
+      ),
+    ),
+    !local.hex && result(b, false),
+    one?.caught && h("p.ho-tip", "You are caught. Overcome it, or pay to tear yourself free."),
+    hand && !local.hex && !TAUGHT_IN_SHEETS.includes(hand.tip?.id ?? "") && tip(hand),
+    place && placePanel(b, place),
+    h("p.row", omens(view)),
+    view.fights.map((fight) => arena(b, fight, false)),
+  ];
+}
