@@ -163,3 +163,21 @@ def test_an_edited_base_is_refused_by_name_and_changes_nothing(edit, message):
     with pytest.raises(Malformed, match=message):
         GAME.bring(table.turn(), 1, exported() | edit)
     assert len(table.events) == before
+
+
+def test_play_goes_on_when_the_land_shifts_under_someone_who_will_not_be_replaced():
+    table = Expedition(2)
+    table.lay("2,0")
+    table.given(e.Counted("newcomers", 0), e.Walked(2, "Bo", "2,0", EAST, "walks"))
+    kill(table, 2)
+    table.given(e.Shifted(("2,0",), ("Flats",)))
+    assert GAME.waiting(table.state, table.context).seats == (1,)
+    assert (table.offers(2), table.view(2).hands[0].deeds) == ((), ())
+    assert GAME.corrections(table.state, table.context)
+
+
+def test_what_was_put_down_before_a_base_was_brought_is_in_its_stash():
+    table = Expedition(pack=("club",))
+    table.act("drop", slot=1)
+    GAME.bring(table.turn(), 1, exported())
+    assert table.lying("club") == 3

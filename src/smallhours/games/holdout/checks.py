@@ -18,11 +18,15 @@ def verdict_of(card: Card) -> Verdict:
     return "success" if card.rank >= _JACK else "failure"
 
 
-def preview(turn: Move, who: int, challenge: Challenge) -> Check:
+def footing(turn: Move, who: int) -> sums.Footing:
     state, one = turn.state, turn.state.survivors[who]
     base, alone = state.base if state.is_base(one.at) else None, len(state.party_at(one.at)) == 1
-    footing = sums.footing_of(turn.content, one, state.places[one.at], base, alone)
-    return sums.reckon(turn.content, footing, challenge, sums.spare_ap(one.ap, challenge))
+    return sums.footing_of(turn.content, one, state.places[one.at], base, alone)
+
+
+def preview(turn: Move, who: int, challenge: Challenge) -> Check:
+    spare = sums.spare_ap(turn.state.survivors[who].ap, challenge)
+    return sums.reckon(turn.content, footing(turn, who), challenge, spare)
 
 
 def chosen(turn: Move, who: int, challenge: Challenge, value: str) -> Way:

@@ -7,7 +7,7 @@ from smallhours.engine import Content, Context, Waiting, counted, isolate, listi
 from smallhours.games.holdout import prices, projects
 from smallhours.games.holdout.pressure import strength
 from smallhours.games.holdout.standing import lit
-from smallhours.games.holdout.state import Base, EnemyPhase, Fight, Ordering, PlayerPhase, State, Survivor
+from smallhours.games.holdout.state import Base, EnemyPhase, Ordering, PlayerPhase, State, Survivor
 from smallhours.games.holdout.tables import PROJECTS
 from smallhours.games.holdout.view import Deed, Goal, Milestone, Tip
 
@@ -74,11 +74,13 @@ def goal(content: Content, base: Base | None, days_left: int | None, level: int,
     return Goal(f"{text} The sea returns {'tonight' if days_left <= 1 else 'in ' + counted(days_left, 'day')}.", steps)
 
 
-def _awaited(one: Survivor, fight: Fight | None) -> bool:
+def _awaited(state: State, one: Survivor) -> bool:
     if one.status == "new" or (one.afoot and len(one.knacks) > prices.MOST_KNACKS):
         return True
-    if one.status != "up" or fight is None:
-        return one.status == "up"
+    if one.status != "up":
+        return False
+    if (fight := state.places[one.at].fight) is None:
+        return True
     match fight.phase:
         case PlayerPhase(done):
             return one.who not in done
@@ -91,7 +93,7 @@ def _awaited(one: Survivor, fight: Fight | None) -> bool:
 def waiting(state: State, context: Context, percent: int) -> Waiting:
     if state.end:
         return Waiting((), ENDINGS[state.end.how])
-    awaited = [one for one in state.survivors.values() if _awaited(one, state.places[one.at].fight)]
+    awaited = [one for one in state.survivors.values() if _awaited(state, one)]
     seats = tuple(dict.fromkeys(one.seat for one in awaited))
     days = state.terms.days
     day = "The last night" if 0 < days < state.day else f"Day {state.day} of {days}" if days else f"Day {state.day}"

@@ -79,8 +79,9 @@ def inherit(turn: Move, legacy: Legacy) -> None:
     place = Place(hexes.ORIGIN, location.terrain, location.id) if location else Place(hexes.ORIGIN, Terrain.TOWN)
     terms = replace(turn.state.terms, expedition=legacy.expedition + 1, level=legacy.level)
     ruined = tuple(tree[project][0].name for project in known if project not in standing)
+    dropped = turn.state.places[hexes.ORIGIN].pile if turn.state.places else ()
     turn.emit(Inherited(Base(hexes.ORIGIN, legacy.name, tuple(standing)), place, terms, legacy.memorial, ruined))
-    gear.set_down(turn, hexes.ORIGIN, raids.halved(content, stores))
+    gear.set_down(turn, hexes.ORIGIN, (*raids.halved(content, stores), *dropped))
 
 
 def read(content: Content, data: object) -> Legacy:

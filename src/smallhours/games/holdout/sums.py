@@ -88,7 +88,8 @@ def _tools(content: Content) -> dict[str, tuple[Modifiers, int]]:
 
 
 @lru_cache(maxsize=512)
-def _circumstances(content: Content, stance: Stance) -> tuple[frozenset[str], Modifiers]:
+def circumstances(content: Content, stance: Stance) -> tuple[frozenset[str], Modifiers]:
+    """What is true of any check made here, and the bonuses that might apply to one."""
     flags = {"wounded": stance.wounded, "home": stance.home, "raid": stance.raid}
     words = [word for word, true in flags.items() if true] + ["alone" if stance.alone else "together"]
     past = _past(content, stance.background, stance.knacks, stance.scars)
@@ -127,7 +128,7 @@ def reckon(content: Content, footing: Footing, challenge: Challenge, spare: int)
 
 @lru_cache(maxsize=1024)
 def _approaches(content: Content, stance: Stance, challenge: Challenge) -> tuple[_Approach, ...]:
-    true, modifiers = _circumstances(content, stance)
+    true, modifiers = circumstances(content, stance)
     if challenge.sources:
         modifiers += _modifiers(challenge.sources)
     approaches = []

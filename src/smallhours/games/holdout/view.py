@@ -52,6 +52,7 @@ class SurvivorView(Struct, frozen=True):
     status: Status
     """`new` until the point is spent; `dead` awaits a newcomer at dawn; `gone` does not."""
     at: str
+    """For one who is `gone`, that hex may have left the map."""
     card: Card | None
     background: Described
     tags: tuple[Described, ...]

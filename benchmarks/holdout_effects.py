@@ -1,0 +1,97 @@
+"""Which of the effects written in Holdout's tables ever do something in simulated play. Exits 1 if one never does.
+
+An outcome has fired when it changed the state, a bonus when it stood in the sum of a check that was made, a limit or a
+habit when its entry was in play.
+"""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from random import Random
+from unittest.mock import patch
+
+from smallhours.engine.bots import bot_named
+from smallhours.engine.chance import RandomChance
+from smallhours.engine.match import Match
+from smallhours.games.holdout import GAME, checks, outcomes, sums
+from smallhours.games.holdout.challenges import Challenge
+from smallhours.games.holdout.effects import OUTCOMES, Effect, effects
+from smallhours.games.holdout.events import Worked
+from smallhours.games.holdout.standing import of_entry
+from smallhours.games.holdout.state import Move
+from smallhours.games.holdout.tables import PROJECTS
+from smallhours.games.holdout.view import Way
+from smallhours.packs import shipped
+
+CONTENT = shipped(GAME)
+TABLES = {table.id: table for table in GAME.tables}
+Key = tuple[str, ...]
+
+
+def key_of(name: str, effect: Effect) -> Key:
+    """A place yields less each time, so the amount is no part of what an effect is."""
+    return name, effect.when, effect.verb, effect.what, *effect.needs
+
+
+def written() -> Iterator[tuple[Key, str]]:
+    for table, rows in CONTENT.rows.items():
+        for row in rows:
+            for column in ("effect", "failure", "reward", "forage"):
+                for effect in effects(CONTENT, getattr(row, column, ())):
+                    yield key_of(row.name, effect), f"{table}/{row.id} {column}: {effect.text}"
+
+
+def standing_in(match: Match) -> Iterator[Key]:
+    built = {event.title for event in match.events if isinstance(event, Worked) and event.done >= event.of}
+    for table, entries in match.state.met.items():
+        for source in [source for entry in entries if entry for source in of_entry(CONTENT, TABLES[table], entry)]:
+            if source.effect.verb not in (*OUTCOMES, "modify") and (table != PROJECTS.id or source.name in built):
+                yield key_of(source.name, source.effect)
+
+
+def bonuses_in(turn: Move, who: int, challenge: Challenge, way: Way) -> Iterator[Key]:
+    true, _ = sums.circumstances(CONTENT, checks.footing(turn, who).stance)
+    facts = true.union(challenge.tags, (challenge.kind, way.domain))
+    for term in [term for term in way.terms if term.table]:
+        for source in of_entry(CONTENT, TABLES[term.table], term.id):
+            effect = source.effect
+            if effect.verb == "modify" and effect.amount == term.amount and facts.issuperset(effect.needs):
+                yield key_of(source.name, effect)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=1500)
+    args = parser.parse_args()
+
+    fired: set[Key] = set()
+    fire, make = outcomes.fire, checks.make
+
+    def watched(turn: Move, who: int, effect: Effect, cause: str) -> None:
+        before = len(turn.events)
+        fire(turn, who, effect, cause)
+        if len(turn.events) > before:
+            fired.add(key_of(cause, effect))
+
+    def summed(turn: Move, who: int, challenge: Challenge, way: Way) -> bool:
+        fired.update(bonuses_in(turn, who, challenge, way))
+        return make(turn, who, challenge, way)
+
+    with patch.object(outcomes, "fire", watched), patch.object(checks, "make", summed):
+        for seed in range(args.games):
+            # The careful bot gets far, and the others fail at what it never would.
+            rng, bot = Random(seed), bot_named(GAME, ("careful", "careful", "never-push", "random")[seed % 4])
+            names = {seat: f"Player {seat}" for seat in range(1, 2 + (seed % 5 == 0))}
+            match = Match(GAME, CONTENT, names, RandomChance(rng))
+            while not GAME.over(match.state):
+                match.step(bot, rng)
+            fired.update(standing_in(match))
+
+    everything = list(written())
+    never = [words for key, words in everything if key not in fired]
+    print(*never, f"{len(everything) - len(never)} of {len(everything)} effects fired.", sep="\n")
+    sys.exit(bool(never))
+
+
+if __name__ == "__main__":
+    main()
