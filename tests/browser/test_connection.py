@@ -170,19 +170,24 @@ def test_a_phone_whose_clock_is_ten_minutes_off_shows_the_same_time_as_the_rest(
     assert abs(minutes * 60 + seconds - group.snapshot()["clocks"][0]["left"]) < 60
 
 
-def test_a_button_is_held_back_for_others_and_a_double_tap_answers_only_one_offer(devices):
-    group = devices.table(GAME, ["Ann"], unseen=["Bo"], holds=True)
+def test_a_button_is_held_back_for_others_and_the_tail_of_a_double_tap_answers_nothing(devices):
+    def hold_the_start(socket):
+        start = '"action":"table.start"'
+        socket.connect_to_server().on_message(lambda message: socket.send(message.replace(start, f'"hold":3,{start}')))
+
+    group = devices.table(GAME, ["Ann"], unseen=["Bo"], start=False, holds=True)
     ann = group.phones[0]
+    ann.route_web_socket("**/live", hold_the_start)
     ann.clock.pause_at(time.time() + 3600)
     ann.reload()
-    group.play_until(lambda snapshot: any(offer.get("hold") for offer in snapshot["offers"]))
-    version = group.snapshot()["version"]
-    toss = control(ann, "toss")
-    toss.click(force=True)
+    button = control(ann, "table.start")
+    expect(button).to_have_attribute("data-held", "3")
+    button.dispatch_event("click")
     ann.clock.run_for(3100)
-    expect(toss).to_be_enabled()
-    toss.dispatch_event("click", {"detail": 2})
-    group.settle()
-    assert group.snapshot()["version"] == version
-    group.tap(ann, "toss")
-    assert group.snapshot()["version"] == version + 1
+    expect(button).to_be_enabled()
+    button.dispatch_event("click", {"detail": 2})
+    assert button.get_attribute("aria-busy") is None
+    assert group.snapshot()["status"] == "lobby"
+    button.dispatch_event("click")
+    expect(ann.locator(".invite")).to_have_count(0)
+    assert group.snapshot()["status"] == "playing"
