@@ -12,6 +12,7 @@ from smallhours.engine.errors import Illegal
 from smallhours.engine.events import Line
 from smallhours.engine.offers import Args, Field, Offer
 from smallhours.engine.seats import Reader, Seat
+from smallhours.engine.text import listing
 from smallhours.engine.turn import Context, Turn
 
 S = TypeVar("S", bound=Struct)
@@ -57,6 +58,15 @@ class Waiting(Struct, frozen=True):
     seats: tuple[Seat, ...]
     """Who the table is held up by; nobody in an open scene."""
     headline: str
+    yours: str = ""
+    """What those who are waited for read in its place: "Set the scene"."""
+
+    @classmethod
+    def on(cls, context: Context, seats: Iterable[Seat], task: str) -> "Waiting":
+        """Waiting for these seats to do something: "set the scene"."""
+        seats = tuple(seats)
+        names = listing(map(context.name, seats))
+        return cls(seats, f"Waiting for {names} to {task}.", f"{task[0].upper()}{task[1:]}.")
 
 
 class Timer(Struct, frozen=True):

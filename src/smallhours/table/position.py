@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from smallhours.engine import AnyGame, Args, Content, Context, Field, Offer, Refusal, Seat, Setup, Waiting
 from smallhours.engine.chance import Ask
-from smallhours.engine.text import counted, listing
+from smallhours.engine.text import counted
 from smallhours.table.history import History
 from smallhours.table.state import TableState
 
@@ -106,9 +106,9 @@ class Position:
             return Waiting((), "The X-card is down. Anyone may resume.")
         if table.asked:
             seats = tuple(dict.fromkeys(ask.seat for _, ask in self.open_asks() if ask.seat is not None))
-            return Waiting(seats, f"Waiting for {listing(map(self.context.name, seats))} to enter what came up.")
+            return Waiting.on(self.context, seats, "enter what came up")
         if table.started:
             return self.game.waiting(self.state, self.context)
         if (reason := self.unready()) or table.host is None:
             return Waiting((), reason or "Waiting for someone to sit.")
-        return Waiting((table.host,), f"{self.context.name(table.host)} starts the game when everyone has sat.")
+        return Waiting.on(self.context, (table.host,), "start the game when everyone has sat")

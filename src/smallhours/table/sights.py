@@ -117,7 +117,9 @@ class Vantage:
         if moment is not self._moment:
             self._refresh(at, moment)
         view: object = {} if moment.status == "lobby" else at.game.view(at.history.state, self._seat, at.context)
-        return Sight(moment.status, moment.waiting.seats, moment.waiting.headline, view, self._info)
+        waiting = moment.waiting
+        headline = waiting.yours if waiting.yours and self._seat in waiting.seats else waiting.headline
+        return Sight(moment.status, waiting.seats, headline, view, self._info)
 
     def offers(self, at: Position, moment: Moment) -> list[Shown]:
         if moment is not self._moment:
