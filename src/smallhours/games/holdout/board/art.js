@@ -50,6 +50,11 @@ const CREATURES = {
     "M10 18l4 6M38 18l-4 6M12 31l-8 5v6M17 34l-5 9M36 31l8 5v6M31 34l5 9",
     "M20 24h.1M28 24h.1",
   ],
+  insects: [
+    "M5 16q7-9 15 0-7 5-15 0zM27 11q7-9 15 0-7 5-15 0zM13 35q10-13 22 0-11 7-22 0z",
+    "M9 18l-2 5M16 18l3 5M31 13l-2 5M38 13l3 5M18 38l-3 6M25 39v6M31 38l5 6M14 33l-6-4",
+    "M10 15h.1M32 10h.1M19 34h.1",
+  ],
   thief: [
     "M24 5q11 0 11 13 0 6-4 10H17q-4-4-4-10Q13 5 24 5z",
     "M18 27q-4 10-13 5M21 28q0 14-10 15M27 28q0 14 10 15M30 27q4 10 13 5",
@@ -142,17 +147,17 @@ export function horizon(hour, props) {
   const far = (terrain, transform) => h("g", { transform }, ground(terrain));
   return h(
     "svg.ho-horizon",
-    { viewBox: "0 0 320 100", preserveAspectRatio: "xMidYMax slice", "aria-hidden": true, "data-hour": hour, ...props },
+    { viewBox: "0 0 320 100", preserveAspectRatio: "xMidYMax meet", "aria-hidden": true, "data-hour": hour, ...props },
     h("path.ho-stars", { d: "M22 18h.1M61 40h.1M97 12h.1M139 33h.1M183 15h.1M226 27h.1M271 11h.1M301 38h.1" }),
     h("circle.ho-sun", { cx: 118, cy: hour === "dawn" ? 76 : 42, r: hour === "dawn" ? 17 : 7 }),
     far("wreck", "translate(52 70) scale(1.15)"),
     far("town", "translate(170 75) scale(.6)"),
     far("kelp", "translate(296 74) scale(.7)"),
     h("g", { transform: "translate(236 62) scale(1.6)" }, homestead(1, hour === "rescued")),
-    h("path.ho-bed", { d: "M0 82q40-4 90-1t100-1q40-5 70-2t60 3v19H0z" }),
+    h("path.ho-bed", { d: "M-400 82H0q40-4 90-1t100-1q40-5 70-2t60 3h400v20H-400z" }),
     hour === "rescued" &&
       h("path.ho-boats", { d: "M84 83h30l-5 7H89zM98 81V62l12 19zM134 86h20l-3 5h-14zM143 84V72l8 12z" }),
     (hour === "rescued" || hour === "lost") &&
-      h("path.ho-sea", { d: `M-40 ${hour === "lost" ? 66 : 88}q10-4 20 0${"t20 0".repeat(19)}V120H-40z` }),
+      h("path.ho-sea", { d: `M-400 ${hour === "lost" ? 66 : 88}q10-4 20 0${"t20 0".repeat(55)}V120H-400z` }),
   );
 }

@@ -10,23 +10,37 @@ import { gearName } from "./pack.js";
 /** @import { Child } from "../../../web/types.js" */
 /** @import { Board, Deed, Fallen, Project, View } from "./view.js" */
 
-/** @param {Project} project */
-const lacking = ({ cost }) => cost.filter(({ have, need }) => have < need);
+/**
+ * The materials that the stash lacks to pay for all of these.
+ * @param {View} view
+ * @param {Project[]} projects
+ */
+function lacking(view, projects) {
+  /** @type {Map<string, number>} */
+  const wanted = new Map();
+  /** @type {(name: string, by: number) => void} */
+  const count = (name, by) => void wanted.set(name, (wanted.get(name) ?? 0) + by);
+  for (const { ref, need } of projects.flatMap(({ cost }) => cost)) count(ref.name, need);
+  for (const { ref, durability } of placeAt(view, view.base?.at ?? "")?.pile ?? []) count(ref.name, -durability);
+  return [...wanted].flatMap(([name, short]) => (short > 0 ? `${short}\u00a0${name}` : [])).join(", ");
+}
 
 /**
- * What the next Projects on the way to the beacon still need.
+ * How the next Projects on the way to the beacon stand.
  * @param {View} view
  */
-export const shortages = (view) =>
-  view.projects
-    .filter(({ vital, status }) => vital && status === "short")
-    .map(
-      (project) =>
-        `${project.ref.name} lacks ${lacking(project)
-          .map(({ ref, need, have }) => `${need - have} ${ref.name}`)
-          .join(", ")}.`,
-    )
+export function nextSteps(view) {
+  const vital = view.projects.filter((project) => project.vital);
+  const ready = vital.filter(({ status }) => status === "ready" || status === "begun").map(({ ref }) => ref.name);
+  const short = vital.filter(({ status }) => status === "short");
+  const purpose = short.length === 1 ? short[0].ref.name : counted(short.length, "Project");
+  return [
+    ready.length > 0 && `To build: ${ready.join(", ")}.`,
+    short.length > 0 && `Bring home ${lacking(view, short)} for ${purpose}.`,
+  ]
+    .filter(Boolean)
     .join(" ");
+}
 
 /** @param {View} view */
 export function milestones({ goal: { steps } }) {
@@ -38,21 +52,16 @@ export function milestones({ goal: { steps } }) {
 }
 
 /** @param {Project} project */
-function standing(project) {
+const price = ({ cost }) => cost.map(({ ref, need }) => `${need}\u00a0${ref.name}`).join(", ");
+
+/** @type {(view: View, project: Project) => Child} */
+function standing(view, project) {
   const { status, checks } = project;
   if (status === "built") return [icon("check"), " Built"];
   if (status === "begun") return `${checks.now} of ${checks.most} done`;
-  if (status === "ready") return "Ready to build";
-  if (status === "short")
-    return `Lacks ${lacking(project)
-      .map(({ ref, need, have }) => `${need - have}\u00a0${ref.name}`)
-      .join(", ")}`;
-  return [
-    icon("lock"),
-    h("span.sr-only", "Locked."),
-    " ",
-    project.cost.map(({ ref, need }) => `${need}\u00a0${ref.name}`).join(", "),
-  ];
+  if (status === "ready") return `Ready: ${price(project)}`;
+  if (status === "short") return `Lacks ${lacking(view, [project])}`;
+  return [icon("lock"), h("span.sr-only", "Locked."), " ", price(project)];
 }
 
 /**
@@ -60,16 +69,16 @@ function standing(project) {
  * @param {Project} project
  */
 function node(b, project) {
-  const { ref, status, vital, effects, recipes } = project;
+  const { ref, status, effects, recipes } = project;
   const gives = [said(effects), recipes.length > 0 && `${counted(recipes.length, "recipe")}.`]
     .filter(Boolean)
     .join(" ");
   return h(
     "button.ho-project",
     { key: ref.id, "data-status": status, "data-opens": `work:${ref.id}`, onclick: () => openProject(b, project) },
-    h("strong", project.beacon && sign("beacon"), ref.name),
-    !vital && h("small", gives),
-    h("small.ho-standing", standing(project)),
+    h("strong", project.beacon && [sign("beacon"), " "], ref.name),
+    h("small", gives),
+    h("small.ho-standing", standing(b.view, project)),
   );
 }
 
@@ -228,10 +237,18 @@ export function stores(b) {
 export function openBase(b) {
   openUntilDone(b, b.view.base?.name ?? "The way to be rescued", (now) => {
     const { view } = now;
+    const wanted = lacking(
+      view,
+      view.projects.filter(({ vital, status }) => vital && status !== "built" && status !== "begun"),
+    );
     const recipes = deedsOf(handOf(now, now.local.who), "craft");
     return [
       h("div.stack.ho-part", view.base ? stores(now) : h("p", view.goal.text)),
-      part("The way to the beacon", wayToTheBeacon(now)),
+      part(
+        "The way to the beacon",
+        wayToTheBeacon(now),
+        wanted && h("p.hint", `Still to bring home, in all: ${wanted}.`),
+      ),
       recipes.length > 0 &&
         part(
           "Crafting",
@@ -250,9 +267,12 @@ export function openBase(b) {
  * How hard the land presses, and how soon the Base will be tested.
  * @param {View} view
  */
-export function omens({ pressure, base }) {
+export const omens = (view) => [chip(`Pressure ${view.pressure}`), nextRaid(view)];
+
+/** @param {View} view */
+export function nextRaid({ base }) {
   const raid = base?.raid;
   const when = raid && (["tonight", "tomorrow night"][raid.nights] ?? `in ${raid.nights} nights`);
   const tone = raid && (raid.beacon || raid.strength > base.walls) ? (raid.nights ? "warn" : "bad") : undefined;
-  return [chip(`Pressure ${pressure}`), raid && chip(`Raid ${when}: ${raid.strength} against ${base.walls}`, { tone })];
+  return raid && chip(`Raid ${when}: ${raid.strength} against defence ${base.walls}`, { tone });
 }

@@ -1,11 +1,11 @@
 /** A check: its stakes, its sums and its odds beforehand, and its card afterwards. */
 
 import { card, h, icon } from "../../../web/kit.js";
-import { doing } from "./hands.js";
+import { doing, survivor } from "./hands.js";
 import { counted, joined, link, titled, told } from "./names.js";
 
 /** @import { Child } from "../../../web/types.js" */
-/** @import { Board, Check, Deck, Deed, LastCheck, Stakes, Term, Verdict, Way } from "./view.js" */
+/** @import { Board, Check, Deck, Deed, LastCheck, Stakes, Survivor, Term, Verdict, Way } from "./view.js" */
 
 /** The ranks that give each result. @type {[Verdict, string, string][]} */
 const RESULTS = [
@@ -52,7 +52,7 @@ const termLink = (b, { table, id, label }) => link(b, { table, id, name: label }
  */
 export function prospect(deck, { ways: [way] }) {
   if (!way?.sure) return `${deck.percent}%`;
-  return way.push ? `push ${way.push}` : way.item ? "use gear" : "sure";
+  return way.push ? `push ${way.push}` : way.item ? "gear" : "sure";
 }
 
 /** @type {(b: Board, stakes: Stakes, reward?: string) => Child} */
@@ -63,12 +63,41 @@ export const stakes = (b, { reward, failure }, gain = "Success") =>
     failure.length > 0 && h("p", h("strong.ho-bad", "Failure"), " ", told(b, failure)),
   );
 
+/** @type {(b: Board, deed: Deed) => Survivor} */
+const doer = ({ view }, { subject }) => survivor(view, Number.parseInt(subject, 10));
+
+/**
+ * Spells out a failure that would wound, since "lose 2 Stamina" does not say so.
+ * @param {Board} b
+ * @param {Deed} deed
+ */
+function peril(b, deed) {
+  const { stamina, wounds } = doer(b, deed);
+  /** @type {(verb: string, what: string) => number} */
+  const total = (verb, what) =>
+    (deed.check?.failure ?? []).reduce(
+      (sum, one) => sum + (one.verb === verb && one.what === what && !one.when ? one.amount : 0),
+      0,
+    );
+  const drained = total("lose", "stamina") > stamina.now;
+  if (wounds.now + total("wound", "") + Number(drained) >= wounds.most) return "Failing this could kill you.";
+  return drained && `With ${stamina.now} Stamina, failing this means a Wound.`;
+}
+
+/** @type {(b: Board, deed: Deed, item: string) => string} */
+function usesLeft(b, deed, item) {
+  const { pack } = doer(b, deed);
+  const uses = pack.reduce((sum, { ref, durability }) => sum + (ref.id === item ? durability : 0), 0);
+  return uses === 1 ? ". Its last use" : `. ${uses}\u00a0uses left`;
+}
+
 /**
  * One button for each way to make a check. One tap commits.
  * @param {Board} b
  * @param {Deed} deed
+ * @param {Way[]} [shown]
  */
-export function ways(b, deed) {
+export function ways(b, deed, shown = deed.check?.ways ?? []) {
   const { check, why } = deed;
   if (why || !check) return h("p.ho-why", icon("lock"), " ", why);
   /** @type {(way: Way, at: number) => Child} */
@@ -89,11 +118,16 @@ export function ways(b, deed) {
           figures(way.terms),
           way.terms.length > 1 && ` =\u00a0${way.total}`,
           way.sure ? `, meets\u00a0${check.tn}` : `, short of\u00a0${check.tn}`,
+          way.item && usesLeft(b, deed, way.item),
         ),
       ),
       h("span.ho-way-odds", way.sure ? "Sure" : `${b.view.deck.percent}%`),
     );
-  return [check.short && h("p.hint", check.short), h("div.ho-ways", check.ways.map(button))];
+  const warning = shown.some((way) => !way.sure) && peril(b, deed);
+  return [
+    (check.short || warning) && h("p.hint", check.short, " ", warning && h("strong.ho-bad", warning)),
+    h("div.ho-ways", shown.map(button)),
+  ];
 }
 
 /**
@@ -106,7 +140,7 @@ export function reckoning(b, deed) {
   if (!check) return [h("p", deed.hint), ways(b, deed)];
   const terms = new Map(check.ways.flatMap((way) => way.terms.filter(({ id }) => id).map((term) => [term.id, term])));
   return [
-    h("div.ho-against", target(check.tn), stakes(b, check)),
+    h("div.ho-against", target(check.tn), stakes(b, check, deed.action === "attack" ? "Felled" : undefined)),
     !deed.why && check.ways.some((way) => !way.sure) && odds(b.view.deck),
     terms.size > 0 &&
       h(

@@ -20,6 +20,7 @@ import {
 import { beside } from "./map.js";
 import { domain, joined, link, said, tags, told } from "./names.js";
 import { gearName, openSurvivor } from "./pack.js";
+import { laden } from "./party.js";
 
 /** @import { Child, Props } from "../../../web/types.js" */
 /** @import { Sign } from "./art.js" */
@@ -79,6 +80,9 @@ function deedSheet(b, hand, deed) {
     return [
       obstacle && [h("p.ho-flavour", h("strong", link(b, obstacle.ref)), ". ", obstacle.text), tags(b, obstacle.tags)],
       hand.tip?.id === deed.action && tip(hand),
+      laden(one) &&
+        b.view.base?.at !== one.at &&
+        h("p.ho-tip", "Your pack is full. A find that needs a slot will stay on the ground."),
       reckoning(b, deed),
     ];
   }
@@ -167,7 +171,8 @@ export function dockHere(b, hand, place) {
       works.map(({ project, deed }) =>
         deedTile(b, hand, deed, "tool", { label: `Build ${project.ref.name}`, open: () => openProject(b, project) }),
       ),
-      home && tile("beacon", "Projects", `${ready} possible`, { key: "base", onclick: () => openBase(b) }),
+      home &&
+        tile("beacon", "Projects", ready ? `${ready} to do` : "look", { key: "base", onclick: () => openBase(b) }),
       deedsOf(hand, "overcome").map((deed) => deedTile(b, hand, deed, "obstacle")),
       forage && place.forage.length > 0 && deedTile(b, hand, forage, "forage"),
       !home &&
@@ -176,7 +181,11 @@ export function dockHere(b, hand, place) {
           key: "take",
           onclick: () => openSurvivor(b, hand.who),
         }),
-      deedsOf(hand, "heal").map((deed) => deedTile(b, hand, deed, "medical", { label: ["Heal ", mate(deed)] })),
+      deedsOf(hand, "heal").map((deed) =>
+        deedTile(b, hand, deed, "medical", {
+          label: ["Heal ", deed.target === String(hand.who) ? "a Wound" : mate(deed)],
+        }),
+      ),
       deedsOf(hand, "help").map((deed) =>
         deedTile(b, hand, deed, "tool", { label: ["Help ", mate(deed)], small: "+1" }),
       ),
@@ -215,6 +224,15 @@ function going({ view }, hand, hex) {
 const destination = ({ deed, route }) => (route && deed.action === "travel" ? { to: route.to } : undefined);
 
 /**
+ * What would be left on arriving, which matters most where there may be a fight.
+ * @type {(view: Board["view"], hand: Hand, way: { deed: Deed, route?: Route }) => string}
+ */
+function leaving(view, { who }, { deed, route }) {
+  const left = survivor(view, who).ap.now - (route ?? deed).ap;
+  return `Leaves ${left} AP${!route && left < deed.ap ? ": little for a fight" : ""}`;
+}
+
+/**
  * One tap on a hex says what going there costs, and a second goes.
  * @param {Board} b
  * @param {Hand | undefined} hand
@@ -241,7 +259,7 @@ export function dockThere(b, hand, hex) {
   const summary = place
     ? place.foes.length
       ? "Enemies are there: walking in starts a fight."
-      : place.shelter && "Shelter."
+      : [place.shelter && "Shelter. ", place.forage.length ? `Forage: ${said(place.forage)}` : "Picked clean."]
     : edge?.promise;
   const label = !way?.route ? "Explore" : place ? "Walk there" : "Walk up to it";
   return [
@@ -250,7 +268,13 @@ export function dockThere(b, hand, hex) {
       "div.ho-going",
       h("button.button", { onclick: () => Object.assign(b.local, { hex: "" }) }, "Back"),
       way
-        ? deedButton(b, way.deed, { label, kind: "primary", hint: "", ap: way.route?.ap, args: destination(way) })
+        ? deedButton(b, way.deed, {
+            label,
+            kind: "primary",
+            hint: leaving(view, hand, way),
+            ap: way.route?.ap,
+            args: destination(way),
+          })
         : deedOf(hand, "rest") && h("p.ho-why", "No clear way leads there from here."),
     ),
   ];

@@ -2,7 +2,7 @@
 
 import { h, icon } from "../../../web/kit.js";
 import { creature, sign } from "./art.js";
-import { stakes, target, ways } from "./checks.js";
+import { reckoning, stakes, target, ways } from "./checks.js";
 import { deedButton, deedOf, deedsOf, doing, handOf, nameAt, offerFor, openUntilDone, survivor } from "./hands.js";
 import { domain, joined, link, tags, titled, told } from "./names.js";
 import { called } from "./party.js";
@@ -12,6 +12,8 @@ import { called } from "./party.js";
 
 /** @type {Zone[]} */
 const ZONES = ["far", "nearby", "engaged"];
+/** More ways than this would push the enemies off a small screen. */
+const MOST_WAYS_DOCKED = 3;
 const KINDS = { fight: "A fight at ", raid: "A raid on ", beacon: "The last raid on " };
 
 /**
@@ -85,7 +87,12 @@ export function arena(b, fight, choosing) {
       once: `fight:${view.day}:${fight.at}`,
       class: fight.foes.length > 3 && "crowded",
     },
-    h("h2", KINDS[fight.kind], h("bdi", nameAt(view, fight.at)), h("span.hint.ho-whole", ` Round ${fight.round}`)),
+    h(
+      "h2",
+      KINDS[fight.kind],
+      h("bdi", nameAt(view, fight.at)),
+      h("span.hint.ho-whole", fight.round ? ` Round ${fight.round}` : " Ambush"),
+    ),
     ZONES.map((zone) =>
       h(
         "div.ho-zone",
@@ -169,6 +176,42 @@ function ordering(b, fight, deed) {
 }
 
 /**
+ * Gear that strikes or drives back is too easily forgotten in the pack.
+ * @param {Board} b
+ * @param {Hand} hand
+ */
+function throwables(b, hand) {
+  const { pack } = survivor(b.view, hand.who);
+  const fierce = (/** @type {Deed} */ { target: id, why }) =>
+    !why &&
+    pack.some(({ ref, effects }) => ref.id === id && effects.some(({ verb }) => verb === "hit" || verb === "repel"));
+  return deedsOf(hand, "use")
+    .filter(fierce)
+    .map((deed) => deedButton(b, deed, { kind: "small" }));
+}
+
+/**
+ * The ways to attack or defend. Of many, the cheapest sure one and the cards, with the rest a tap away.
+ * @param {Board} b
+ * @param {Hand} hand
+ * @param {Deed} deed
+ */
+function inBrief(b, { who }, deed) {
+  const all = deed.check?.ways ?? [];
+  if (deed.why || all.length <= MOST_WAYS_DOCKED) return ways(b, deed);
+  const open = () =>
+    openUntilDone(b, deed.label, (now) => {
+      const fresh = deedOf(handOf(now, who), deed.action, deed.target);
+      return fresh ? reckoning(now, fresh) : null;
+    });
+  const shown = all.filter((way, at) => at === 0 || way === all.find(({ sure }) => !sure));
+  return [
+    ways(b, deed, shown),
+    h("button.button.small", { "data-opens": "ways", onclick: open }, `All ${all.length} ways`),
+  ];
+}
+
+/**
  * @param {Board} b
  * @param {Hand} hand
  * @param {Fight} fight
@@ -204,7 +247,12 @@ export function dockFight(b, hand, fight) {
       other,
     ),
     order && ordering(b, fight, order),
-    deed && ways(b, deed),
-    deed?.why && deedButton(b, deedOf(hand, "hold")),
+    deed && inBrief(b, hand, deed),
+    throwables(b, hand),
+    deed?.why &&
+      h(
+        "div.pair",
+        ["hold", "concede"].map((action) => deedButton(b, deedOf(hand, action), { kind: "small" })),
+      ),
   ];
 }

@@ -37,15 +37,16 @@ export const offerFor = (b, { action, subject }) => b.peek(action, subject);
 export const awaited = (b, hand) => hand.deeds.some((deed) => offerFor(b, deed)?.due);
 
 /**
- * The survivor in hand. Once they have nothing to decide, the phone turns to one who has.
+ * The survivor in hand. The phone turns to any who is yet to be made, and from one who has nothing to decide.
  * @param {Board} b
  * @returns {Hand | undefined}
  */
 export function inHand(b) {
   const { view, local } = b;
   const held = handOf(b, local.who);
-  const stays = held && (local.pickedAt === b.version || awaited(b, held));
-  const hand = stays ? held : (view.hands.find((one) => awaited(b, one)) ?? held ?? view.hands[0]);
+  const due = [held ?? [], view.hands].flat().filter((one) => awaited(b, one));
+  const next = due.find((one) => deedOf(one, "create")) ?? due[0];
+  const hand = (local.pickedAt === b.version ? held : next) ?? held ?? view.hands[0];
   local.who = hand?.who;
   return hand;
 }

@@ -19,7 +19,7 @@ import { counted } from "./names.js";
 const RADIUS = 40;
 const ACROSS = Math.sqrt(3) * RADIUS;
 const OUTLINE = "M0-38.5 33.3-19.2v38.4L0 38.5-33.3 19.2v-38.4z";
-const MIST = "M-27-19q9-5 18 0t18 0t16 0M-30-4q10-5 20 0t20 0t20 0";
+const MIST = "M-22-18q8-4 15 0t15 0t13 0M-27-5q9-4 18 0t18 0t18 0";
 const CORNERS = [
   [-22, -15],
   [22, -15],
@@ -133,7 +133,7 @@ function known(view, place, label) {
 /** @type {(edge: Unexplored, label: Child) => Child} */
 const misty = (edge, label) => [
   h("path.ho-tile", { d: OUTLINE }),
-  h("g", { transform: "translate(0 -8) scale(.8)" }, ground(edge.terrain)),
+  h("g", { transform: "translate(0 -11) scale(.78)" }, ground(edge.terrain)),
   h("path.ho-mist", { d: MIST }),
   label,
 ];
@@ -195,13 +195,13 @@ export function map(b, window, { hand, tap } = {}) {
     const words =
       "ref" in one
         ? [nameAt(view, hex), view.base?.at === hex && "the Base", ...features(view, one).map(([, text]) => text)]
-        : [explore?.label ?? `Unexplored: ${one.name}`];
+        : [`${one.name}${ap ? ` ${ap} AP` : ""}`, explore?.label.split(":")[0] ?? "unexplored"];
     const standing = party.filter(({ at }) => at === hex).map(({ name }) => `${name} is here`);
-    const cost = ap && h("text.ho-cost", { y: "ref" in one ? 25 : 29 }, `${ap} AP`);
+    const cost = ap && h("text.ho-cost", { y: 25 }, `${ap} AP`);
     const control = tap && {
       role: "button",
       tabindex: hex === here || beside(hex, here) ? 0 : -1,
-      "aria-label": [...words, ...standing, ap && `${ap} AP`].filter(Boolean).join(", "),
+      "aria-label": [...words, ...standing, "ref" in one && ap && `${ap} AP`].filter(Boolean).join(", "),
       "aria-pressed": local.hex === hex,
       onkeydown: (/** @type {KeyboardEvent & { currentTarget: Element }} */ event) => steer(event, one),
       onfocus: (/** @type {{ target: Element }} */ { target }) => {
@@ -225,7 +225,7 @@ export function map(b, window, { hand, tap } = {}) {
             { key: one.ref.id, enter: "pop", once: `place:${hex}:${one.ref.id}` },
             known(view, one, tap ? cost : caption(nameAt(view, hex))),
           )
-        : h("g", { key: "mist" }, misty(one, [h("text.ho-promise", { y: 16 }, one.name), cost])),
+        : h("g", { key: "mist" }, misty(one, [h("text.ho-promise", { y: 12 }, one.name), " ", cost])),
     );
   };
 

@@ -58,8 +58,13 @@ const entries = (lines) =>
  * The lines that `outcome` does not already tell.
  * @param {News} news
  */
-const besidesTheCheck = ({ lines, check }) =>
-  lines.filter(({ text }) => !(check && text.includes(` against ${check.tn}, `)));
+function besidesTheCheck({ lines, check }) {
+  if (!check) return lines;
+  const cause = `${check.against}: `;
+  return lines
+    .filter(({ text }) => !text.includes(` against ${check.tn}, `))
+    .map((line) => (line.text.startsWith(cause) ? { ...line, text: line.text.slice(cause.length) } : line));
+}
 
 /**
  * What came of the latest move, if it was more than a walk.
@@ -105,7 +110,9 @@ export function interlude(b, news) {
   const { day, days, night } = b.view;
   const left = days - (night?.day ?? 0);
   const retold = (/** @type {Line} */ { kind, text }) =>
-    kind === "chapter" || kind === "note" || (news.dawn && text.startsWith(`${night?.event?.ref.name}. `));
+    kind === "chapter" ||
+    (kind === "note" && text.endsWith(" rests.")) ||
+    (news.dawn && text.startsWith(`${night?.event?.ref.name}. `));
   const tide =
     left > 1 ? `The sea returns in ${counted(left, "day")}.` : left ? "The sea returns tonight." : "The sea is coming.";
   return [

@@ -12,6 +12,9 @@ export const supplies = ({ pack }) =>
   pack.reduce((sum, { kind, durability }) => sum + (kind === "supplies" ? durability : 0), 0);
 
 /** @param {Survivor} one */
+export const laden = ({ pack, slots }) => pack.length >= slots;
+
+/** @param {Survivor} one */
 export const called = (one) => h("span.who", seatMark(one.who), h("bdi", one.name));
 
 /**
@@ -47,7 +50,12 @@ export function vitals(one, more) {
 
 /** @type {(one: Survivor, props: Props) => Child} */
 export const packButton = (one, props) =>
-  h("button.ho-pack-button", props, h("small", "Pack "), h("span", sign("pack"), `${one.pack.length}/${one.slots}`));
+  h(
+    "button.ho-pack-button",
+    { class: laden(one) && "dire", ...props },
+    h("small", laden(one) ? "Pack full " : "Pack "),
+    h("span", sign("pack"), `${one.pack.length}/${one.slots}`),
+  );
 
 /**
  * For a player who runs several survivors.

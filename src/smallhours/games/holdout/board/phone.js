@@ -2,7 +2,7 @@
 
 import { h, icon } from "../../../web/kit.js";
 import { sign } from "./art.js";
-import { milestones, omens, openBase, shortages } from "./base.js";
+import { milestones, nextRaid, nextSteps, omens, openBase } from "./base.js";
 import { odds, reveal } from "./checks.js";
 import { dockHere, dockThere, placePanel, tapHex } from "./day.js";
 import { arena, dockFight, foePanel, quarry } from "./fight.js";
@@ -51,7 +51,13 @@ export function player(b) {
         label,
       ),
     );
-    return h("div.ho-phone", { key: "interlude" }, interlude(b, local.interlude), reveal(b, local.interlude.check));
+    return h(
+      "div.ho-phone",
+      { key: "interlude" },
+      interlude(b, local.interlude),
+      one?.status === "up" && [h("div.panel", vitals(one)), goal(b)],
+      reveal(b, local.interlude.check),
+    );
   }
   const create = deedOf(hand, "create");
   if (one && create) return h("div.ho-phone", { key: "making" }, switcher(b), making(b, one, hand, create));
@@ -115,10 +121,23 @@ function fighting(b, hand, fight) {
 /** @param {Board} b */
 function goal(b) {
   const { view } = b;
+  const pack = view.survivors.find(({ who }) => who === b.local.who)?.pack ?? [];
+  const carried = pack.filter(({ kind }) => kind === "material");
+  // The goal's own words warn of the raid that the beacon draws.
+  const lastStep = view.projects.some(({ beacon, status }) => beacon && (status === "ready" || status === "begun"));
   return h(
     "button.ho-goal",
     { key: "goal", "data-opens": "base", onclick: () => openBase(b) },
-    h("span", shortages(view) || view.goal.text, milestones(view)),
+    h(
+      "span",
+      (!lastStep && nextSteps(view)) || view.goal.text,
+      carried.length > 0 &&
+        view.base &&
+        ` You carry ${carried.map(({ ref, durability }) => `${durability}\u00a0${ref.name}`).join(", ")}.`,
+      " ",
+      view.base?.raid && view.base.raid.nights < 2 && nextRaid(view),
+      milestones(view),
+    ),
     h("span.ho-goal-more", sign("beacon"), view.base ? "Base" : "Goal"),
   );
 }
@@ -130,7 +149,7 @@ function goal(b) {
 function roaming(b, hand) {
   const { view, local } = b;
   const one = hand && survivor(view, hand.who);
-  const place = placeAt(view, local.hex || (one?.at ?? ""));
+  const place = placeAt(view, local.hex ?? "") ?? placeAt(view, one?.at ?? "");
   const zoom = () => Object.assign(local, { wholeMap: !local.wholeMap });
   return [
     goal(b),
@@ -146,7 +165,10 @@ function roaming(b, hand) {
     ),
     !local.hex && result(b, false),
     one?.caught && h("p.ho-tip", "You are caught. Overcome it, or pay to tear yourself free."),
-    hand && !local.hex && !TAUGHT_IN_SHEETS.includes(hand.tip?.id ?? "") && tip(hand),
+    hand &&
+      view.places.length === 1 &&
+      h("p.ho-tip", h("strong", "Tap a hex in the mist"), " to see what it might hold."),
+    hand && !TAUGHT_IN_SHEETS.includes(hand.tip?.id ?? "") && tip(hand),
     place && placePanel(b, place),
     h("p.row", omens(view)),
     view.fights.map((fight) => arena(b, fight, false)),

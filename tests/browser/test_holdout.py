@@ -1,0 +1,294 @@
+"""Holdout, played by tapping. The careful bot chooses each move, so that retuning the tables breaks nothing here."""
+
+import re
+from random import Random
+from types import SimpleNamespace
+
+import msgspec
+from playwright.sync_api import expect
+
+from smallhours.games.holdout import GAME
+from smallhours.games.holdout.view import View
+from tests.support.browser import READY, assert_accessible, assert_fits, close_sheets, control, press
+
+IN_THE_PACK = ("take", "drop", "give", "use")
+MANOEUVRES = ("close", "retreat", "hold", "concede", "help")
+
+
+class Player:
+    """One seat, with a phone in hand."""
+
+    def __init__(self, group, page):
+        self.group, self.page, self.token = group, page, group.token(page)
+        self.tapped = set()
+        self.look()
+
+    def look(self):
+        snapshot = self.group.snapshot(self.token)
+        self.view = msgspec.convert(snapshot["view"], View)
+        self.offers = [SimpleNamespace(**{"subject": "", **offer}) for offer in snapshot["offers"]]
+        return self.view
+
+    @property
+    def me(self):
+        return self.view.survivors[self.view.hands[0].who - 1]
+
+    def deed(self, action):
+        return next(deed for hand in self.view.hands for deed in hand.deeds if deed.action == action and not deed.why)
+
+    def choice(self):
+        mine = [offer for offer in self.offers if not offer.action.startswith(("table.", "rule."))]
+        offer, args = GAME.bots["careful"](self.view, mine, Random(0))
+        hand = next(hand for hand in self.view.hands if str(hand.who) == offer.subject[0])
+        return next(d for d in hand.deeds if (d.action, d.subject) == (offer.action, offer.subject)), args
+
+    def play_until(self, reached, most=150):
+        for _ in range(most):
+            if reached(self.view):
+                return
+            assert not self.view.ending, f"The expedition ended first: {self.view.ending.text}"
+            self.tap(*self.choice())
+        raise AssertionError(f"That moment did not come in {most} moves.")
+
+    def opens(self, name):
+        return self.page.locator(f'[data-opens="{name}"]').last
+
+    def get_up(self):
+        if self.opens("day").count():
+            self.opens("day").click()
+
+    def hex(self, at):
+        return self.page.locator(f'[data-hex="{at}"]')
+
+    def tap(self, deed, args):
+        """Find a deed's control as a player would, and tap it."""
+        page, action = self.page, deed.action
+        self.get_up()
+        if len(self.view.hands) > 1:
+            page.locator(f'[data-who="{deed.subject[0]}"]').click()
+        self._reach(deed, args)
+        if action in ("attack", "defend") and not page.locator(f'[data-way="{args["way"]}"]').count():
+            self.opens("ways").click()
+        narrowed = "".join(f'[data-{name}="{args[name]}"]' for name in ("way", "slot") if name in args)
+        page.locator(f'[data-action="{action}"][data-subject="{deed.subject}"]{narrowed}{READY}').last.click()
+        if action == "forget":
+            page.locator('dialog[open] [type="submit"]').click()
+        self.group.settle()
+        if action in IN_THE_PACK:
+            close_sheets(page)
+        self.tapped.add(action)
+        self.look()
+
+    def _reach(self, deed, args):
+        page, action = self.page, deed.action
+        if action == "create":
+            page.locator(f'[data-domain="{args["domain"]}"]').click()
+        elif action in ("explore", "move"):
+            self.hex(deed.target).click()
+        elif action == "travel":
+            page.get_by_role("button", name="The whole map").click()
+            self.hex(args["to"]).click()
+            page.get_by_role("button", name="The whole map").click()
+        elif action == "attack":
+            page.locator(f'button[data-foe="{deed.target}"]').click()
+        elif action in IN_THE_PACK:
+            self.opens("pack").click()
+        elif action in MANOEUVRES and self.opens("manoeuvres").count():
+            self.opens("manoeuvres").click()
+        elif action in ("work", "craft"):
+            self.opens("base").click()
+            self.opens(f"{action}:{deed.target}").click()
+        elif self.opens(f"{action}:{deed.target}").count():
+            self.opens(f"{action}:{deed.target}").click()
+
+    def rule(self, ruling, **args):
+        """Set a scene with one of the table's corrections."""
+        subject = None if ruling in ("world", "project") else self.me.who
+        self.group.move(self.token, "table.overrule")
+        self.group.move(self.token, f"rule.{ruling}", subject, **args)
+        self.group.move(self.token, "table.overrule")
+        self.look()
+
+    def starve(self):
+        """One Wound from death and with no food in reach, Rest."""
+        self.rule("gear", item="supplies", durability=0)
+        self.rule("pile", item="supplies", durability=0)
+        self.rule("vitals", wounds=self.me.wounds.most - 1)
+        self.tap(self.deed("rest"), {})
+
+    def check(self, *others):
+        for page in (self.page, *others):
+            assert_accessible(page)
+        assert_fits(self.page)
+
+
+def at_peace(view):
+    one = view.survivors[view.hands[0].who - 1]
+    return one.status == "up" and any(deed.action == "rest" for deed in view.hands[0].deeds)
+
+
+def built(view):
+    return [project.ref.name for project in view.projects if project.status == "built"]
+
+
+def set_out(devices, names=("Ann",), **options):
+    group = devices.table("holdout", names, options={"days": 7, **options})
+    players = [Player(group, page) for page in group.phones]
+    for player in players:
+        player.play_until(lambda view: all(view.survivors[hand.who - 1].status == "up" for hand in view.hands))
+    return group, players
+
+
+def meet_an_enemy(player):
+    """The one that takes the most felling, of those that wait their turn."""
+    entries = player.group.devices.http.get("/api/games/holdout/reference").json()["entries"]
+    enemies = [entry for entry in entries if entry["table"] == "enemies" and "ambusher" not in entry["tags"]]
+    player.rule("summon", enemy=max(enemies, key=lambda enemy: (enemy["threat"] == 1, enemy["hits"]))["id"])
+
+
+def test_one_player_builds_a_base_dies_and_finds_it_again_with_a_newcomer(devices):
+    group = devices.table("holdout", ["Ann"], options={"days": 7})
+    ann = Player(group, group.phones[0])
+    ann.rule("world", newcomers=5)
+    ann.play_until(lambda view: built(view) and at_peace(view))
+    if "attack" not in ann.tapped:
+        ann.rule("vitals", ap=ann.me.ap.most)
+        meet_an_enemy(ann)
+        ann.tap(ann.deed("attack"), {"way": ann.deed("attack").check.ways[0].value})
+        ann.play_until(at_peace)
+    assert ann.tapped >= {"create", "explore", "attack", "found", "work"}
+    name, base, projects = ann.me.name, ann.view.base, built(ann.view)
+
+    ann.starve()
+    expect(ann.page.locator(".ho-graves")).to_contain_text(name)
+    ann.check()
+    ann.play_until(at_peace)
+    assert ann.me.name != name
+    ann.play_until(lambda view: at_peace(view) and ann.me.at == base.at)
+
+    ann.get_up()
+    expect(ann.hex(base.at)).to_have_accessible_name(re.compile(f"the Base.*{re.escape(ann.me.name)} is here"))
+    ann.opens("base").click()
+    expect(ann.page.locator('dialog [data-status="built"]', has_text=projects[0])).to_be_visible()
+    expect(ann.page.locator("dialog .ho-graves")).to_contain_text(name)
+    ann.check()
+
+
+def test_two_players_act_in_the_same_day_at_once(devices):
+    group, (ann, bo) = set_out(devices, ["Ann", "Bo"])
+    screen = group.screen()
+    for player, at in ((ann, "1,0"), (bo, "-1,0")):
+        player.hex(at).click()
+    bo.check()
+    for player in (ann, bo):
+        control(player.page, "explore").click()
+    group.settle()
+    assert (ann.look().day, [one.at for one in ann.view.survivors]) == (1, ["1,0", "-1,0"])
+    expect(screen.locator(".ho-roster li")).to_contain_text(["Ann", "Bo"])
+    assert_accessible(screen)
+
+    for player in (ann, bo):
+        assert player.look().day == 1
+        player.play_until(at_peace)
+        player.tap(player.deed("rest"), {})
+    for page in (ann.page, bo.page, screen):
+        expect(page.get_by_role("heading", level=2, name="Day 2")).to_be_visible()
+    ann.check(screen)
+
+
+def test_a_check_shows_its_cost_sum_and_odds_first_and_its_card_after(devices):
+    group, (ann,) = set_out(devices)
+    entries = devices.http.get("/api/games/holdout/reference").json()["entries"]
+    hardest = max((entry for entry in entries if entry["table"] == "obstacles"), key=lambda entry: entry["tn"])
+    ann.rule("domains", combat=1, finesse=1, resilience=1, knowledge=1)
+    ann.rule("ground", obstacles=[hardest["id"]])
+    deed = ann.deed("overcome")
+    chancy = next(way for way in deed.check.ways if not way.sure)
+
+    ann.opens(f"overcome:{deed.target}").click()
+    button = ann.page.locator(f'[data-way="{chancy.value}"]')
+    for promise in (f"{deed.ap} AP", f"{chancy.total}, short of {hardest['tn']}", "31%"):
+        expect(button).to_contain_text(promise)
+    expect(ann.page.locator("dialog .ho-stakes")).to_contain_text(deed.check.failure[0].text)
+    ann.check()
+    button.click()
+    group.settle()
+    result = ann.page.locator(".ho-result")
+    expect(result.get_by_role("img", name=re.compile(ann.look().drawn.card.words, re.IGNORECASE))).to_be_visible()
+    expect(ann.page.locator(".ho-odds")).to_contain_text("one of 51 cards")
+    ann.check()
+
+
+def test_what_cannot_be_done_says_why(devices):
+    _, (ann,) = set_out(devices)
+    ann.rule("vitals", ap=3)
+    ann.hex("1,0").click()
+    explore = ann.page.locator(".dock").get_by_role("button", name="Explore")
+    expect(explore).to_be_disabled()
+    expect(explore).to_contain_text("It takes 4 AP, and you have 3.")
+    press(ann.page, "Back")
+    ann.opens("forage:").click()
+    expect(ann.page.locator("dialog")).to_contain_text("It takes 6 AP, and you have 3.")
+    close_sheets(ann.page)
+    ann.opens("base").click()
+    ann.opens(f"work:{ann.view.projects[0].ref.id}").click()
+    expect(ann.page.locator("dialog").last).to_contain_text("First make a Base.")
+    ann.check()
+
+
+def test_the_map_works_by_keyboard_and_a_name_opens_its_entry(devices):
+    group, (ann,) = set_out(devices)
+    camp = ann.view.places[0]
+    ann.page.get_by_role("button", name=camp.ref.name, exact=True).click()
+    expect(ann.page.locator("dialog")).to_contain_text(camp.text)
+    close_sheets(ann.page)
+    ann.hex("0,0").focus()
+    for key in ("ArrowUp", "ArrowRight", "Enter", "Enter"):
+        ann.page.keyboard.press(key)
+    group.settle()
+    assert ann.look().survivors[0].at == "1,-1"
+
+
+def test_a_fight_shows_each_enemy_in_its_zone_with_its_intent(devices):
+    group, (ann,) = set_out(devices)
+    screen = group.screen()
+    meet_an_enemy(ann)
+    (foe,) = ann.view.fights[0].foes
+    for page in (ann.page, screen):
+        expect(page.locator(f'[data-zone="{foe.zone}"]')).to_contain_text(foe.ref.name)
+        expect(page.locator(".ho-foe")).to_contain_text(foe.intent)
+    ann.check(screen)
+    ann.opens("manoeuvres").click()
+    ann.check()
+    group.tap(ann.page, "concede")
+    expect(ann.page.locator("dialog")).to_have_count(0)
+    assert ann.look().survivors[0].ap.now == ann.me.ap.most - 4
+
+
+def test_one_phone_runs_several_survivors_and_turns_to_whoever_is_still_up(devices):
+    group = devices.table("holdout", ["Ann"], options={"survivors": 2})
+    ann, screen = Player(group, group.phones[0]), group.screen()
+    ann.check(screen)
+    for _ in range(2):
+        group.tap(ann.page, "create")
+    first, second = ann.look().survivors
+    ann.tap(ann.deed("give"), {"slot": 1})
+    assert ann.view.survivors[1].pack == (*second.pack, first.pack[1])
+    ann.opens("pack").click()
+    ann.check()
+    close_sheets(ann.page)
+    ann.tap(ann.deed("rest"), {})
+    expect(ann.page.locator('[data-who="2"]')).to_have_attribute("aria-pressed", "true")
+
+
+def test_the_last_death_ends_the_expedition_and_another_sets_out(devices):
+    group, (ann,) = set_out(devices)
+    screen = group.screen()
+    ann.rule("world", newcomers=0)
+    ann.starve()
+    for page in (ann.page, screen):
+        expect(page.get_by_role("heading", level=2, name="Lost")).to_be_visible()
+        expect(page.locator(".ho-graves")).to_contain_text("Ann")
+    ann.check(screen)
+    group.tap(ann.page, "again")
+    expect(control(ann.page, "create")).to_be_visible()
