@@ -44,7 +44,9 @@ def steps(game, seed, players, **settings):
     while game.result(play.state) is None:
         assert play.moves < LONGEST_GAME, "the game does not end"
         yield play, rng
-        play.step(random_bot, rng)
+        # A test's own correction may have ended the game.
+        if not game.over(play.state):
+            play.step(random_bot, rng)
     yield play, rng
 
 
