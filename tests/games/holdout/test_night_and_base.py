@@ -194,3 +194,16 @@ def test_conceding_a_raid_leaves_them_the_stash():
     table.sleep()
     table.act("concede")
     assert (table.lying("timber"), table.state.places[ORIGIN].foes) == (2, ())
+
+
+def test_what_befalls_several_alike_is_told_in_one_sentence():
+    fever = NightEvent(id="quiet", name="Fever", effect=("lose 4 stamina", "gain 1 timber"))
+    table = Expedition(3, content=with_rows(events=[fever]))
+    table.set(3, stamina=0)
+    table.sleep()
+    assert [line for line in table.told() if line.startswith("Fever:")] == [
+        "Fever: Ann and Bo each lose 4 Stamina.",
+        "Fever: Cy loses 3 Stamina.",
+        "Fever: Cy takes 1 Wound, and has 1.",
+        "Fever: Ann, Bo and Cy each gain 1 Timber.",
+    ]

@@ -131,7 +131,7 @@ class Handled(Event, frozen=True, tag="handled"):
     item: str
     count: int = 0
     other: str = ""
-    """Who it was given to, or what caused it."""
+    """Who it was given to, or what caused it. A gain with no cause has been told already."""
 
 
 class Stashed(Event, frozen=True, tag="stashed"):
@@ -252,6 +252,14 @@ class Befell(Event, frozen=True, tag="befell"):
     text: str
 
 
+class Dealt(Event, frozen=True, tag="dealt"):
+    """One effect that befell several at once, told in place of what it did to each."""
+
+    cause: str
+    names: tuple[str, ...]
+    text: str
+
+
 class Raided(Event, frozen=True, tag="raided"):
     how: Literal["comes", "beacon", "repelled", "held", "sacked", "smothered"]
     strength: int = 0
@@ -324,6 +332,7 @@ AnyEvent: TypeAlias = (
     | Worked
     | NightFell
     | Befell
+    | Dealt
     | Raided
     | NightPassed
     | Dawned

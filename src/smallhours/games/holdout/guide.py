@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
-from smallhours.engine import Content, Context, Waiting, counted, isolate, listing
+from smallhours.engine import Content, Context, Waiting, counted, listing
 from smallhours.games.holdout import prices, projects
 from smallhours.games.holdout.pressure import strength
 from smallhours.games.holdout.standing import lit
@@ -94,12 +94,11 @@ def waiting(state: State, context: Context, percent: int) -> Waiting:
     if state.end:
         return Waiting((), ENDINGS[state.end.how])
     awaited = [one for one in state.survivors.values() if _awaited(state, one)]
-    seats = tuple(dict.fromkeys(one.seat for one in awaited))
-    days = state.terms.days
-    day = "The last night" if 0 < days < state.day else f"Day {state.day} of {days}" if days else f"Day {state.day}"
-    if new := [context.name(one.seat) for one in awaited if one.status == "new"]:
-        return Waiting(seats, f"{day}. A survivor is being made by {listing(dict.fromkeys(new))}.")
-    fighting = [isolate(one.name) for one in awaited if state.places[one.at].fight]
-    names = fighting or [isolate(one.name) for one in awaited]
-    doing = "must fight" if fighting else "is still up" if len(names) == 1 else "are still up"
-    return Waiting(seats, f"{day}. {listing(names)} {doing}. The cards save {percent}% of failures.")
+    if new := [one for one in awaited if one.status == "new"]:
+        return Waiting.on(context, dict.fromkeys(one.seat for one in new), "make a survivor")
+    fighting = [one for one in awaited if state.places[one.at].fight]
+    seats = dict.fromkeys(one.seat for one in fighting or awaited)
+    line = Waiting.on(context, seats, "fight" if fighting else f"spend day {state.day}, then Rest")
+    # The odds change with every draw, so in an offer they would make it stale. Here a terminal shows them too.
+    odds = f"A card saves {percent}%."
+    return Waiting(line.seats, f"{line.headline} {odds}", f"{line.yours} {odds}")

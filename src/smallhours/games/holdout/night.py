@@ -1,8 +1,8 @@
 """The night, and all else that follows from a move with nobody deciding it."""
 
 from smallhours.games.holdout import combat, gear, land, outcomes, prices, raids, results, survivors, vitals
-from smallhours.games.holdout.effects import Effect, effects, sentences
-from smallhours.games.holdout.events import Befell, Dawned, Helped, NightFell, NightPassed, Stood
+from smallhours.games.holdout.effects import COUNTERS, Effect, effects, sentences, worded
+from smallhours.games.holdout.events import Befell, Dawned, Dealt, Helped, NightFell, NightPassed, Stood
 from smallhours.games.holdout.pressure import pressure
 from smallhours.games.holdout.standing import built_at, lit, of_ground, sheltered, words_of
 from smallhours.games.holdout.state import Move, Night, State, Survivor
@@ -115,5 +115,18 @@ def _night_event(turn: Move) -> str:
 
 
 def _deal(turn: Move, party: list[Survivor], effect: Effect, cause: str) -> None:
-    for one in [turn.pick(party)] if party and outcomes.is_shared(effect) else party:
-        outcomes.fire(turn, one.who, effect, cause)
+    if party and outcomes.is_shared(effect):
+        party = [turn.pick(party)]
+    alike = [one for one in party if _is_plain(effect, one)]
+    if len(alike) > 1:
+        text = worded(turn.content, effect.verb, effect.amount, effect.what).text
+        turn.emit(Dealt(cause, tuple([one.name for one in alike]), text))
+    for one in party:
+        outcomes.fire(turn, one.who, effect, "" if len(alike) > 1 and one in alike else cause)
+
+
+def _is_plain(effect: Effect, one: Survivor) -> bool:
+    """Whether it does to them just what it says, so that one sentence can tell it for all such."""
+    if effect.what in ("ap", "stamina", "focus"):
+        return effect.verb == "gain" or getattr(one, effect.what) >= effect.amount
+    return effect.verb == "gain" and effect.what not in COUNTERS

@@ -84,7 +84,7 @@ def _of_survivors(event: e.AnyEvent, reader: Reader) -> Line | None:
             return Line(
                 f"{isolate(fallen.name)} dies{cause}. Their gear lies where they fell. {after}", "grim", cue="toll"
             )
-        case e.Handled(name, how, item, count, other):
+        case e.Handled(name, how, item, count, other) if other or how != "found":
             what = f"{count} {item}" if count else item
             text = _HANDLINGS[how].format(name=isolate(name), item=item, count=count, what=what, other=isolate(other))
             return Line(text, "result" if how in ("found", "lost", "worn", "broke", "spilled") else "note")
@@ -163,6 +163,8 @@ def _of_the_night(event: e.AnyEvent, reader: Reader) -> Line | None:
             return Line(f"Night {day}", "chapter")
         case e.Befell(_, title, text):
             return Line(f"{title}. {text}".strip())
+        case e.Dealt(cause, names, text):
+            return Line(f"{cause}: {listing(map(isolate, names))} each {text[0].lower()}{text[1:]}", "result")
         case e.Shifted(_, titles):
             return Line(f"The land shifts. {listing(titles)} {'is' if len(titles) == 1 else 'are'} no longer there.")
         case e.Raided(how, strength, walls):
