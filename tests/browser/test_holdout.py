@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from smallhours.games.holdout import GAME
 from smallhours.games.holdout.view import View
-from tests.support.browser import READY, assert_accessible, assert_fits, close_sheets, control, press
+from tests.support.browser import PHONE, READY, assert_accessible, assert_fits, close_sheets, control, press
 
 IN_THE_PACK = ("take", "drop", "give", "use")
 MANOEUVRES = ("close", "retreat", "hold", "concede", "help")
@@ -117,9 +117,13 @@ class Player:
         self.tap(self.deed("rest"), {})
 
     def check(self, *others):
+        """axe passes, and the phone's screen would fit a smaller one with text twice the size."""
         for page in (self.page, *others):
             assert_accessible(page)
-        assert_fits(self.page)
+        for width, text in ((320, "200%"), (PHONE["width"], "")):
+            self.page.set_viewport_size({**PHONE, "width": width})
+            self.page.evaluate("(size) => { document.documentElement.style.fontSize = size; }", text)
+            assert_fits(self.page)
 
 
 def at_peace(view):
@@ -139,10 +143,14 @@ def set_out(devices, names=("Ann",), **options):
     return group, players
 
 
+def entries(group, table):
+    reference = group.devices.http.get("/api/games/holdout/reference").json()
+    return [entry for entry in reference["entries"] if entry["table"] == table]
+
+
 def meet_an_enemy(player):
-    """The one that takes the most felling, of those that wait their turn."""
-    entries = player.group.devices.http.get("/api/games/holdout/reference").json()["entries"]
-    enemies = [entry for entry in entries if entry["table"] == "enemies" and "ambusher" not in entry["tags"]]
+    """A weak one that waits its turn."""
+    enemies = [entry for entry in entries(player.group, "enemies") if "ambusher" not in entry["tags"]]
     player.rule("summon", enemy=max(enemies, key=lambda enemy: (enemy["threat"] == 1, enemy["hits"]))["id"])
 
 
@@ -191,15 +199,16 @@ def test_two_players_act_in_the_same_day_at_once(devices):
         assert player.look().day == 1
         player.play_until(at_peace)
         player.tap(player.deed("rest"), {})
-    for page in (ann.page, bo.page, screen):
+    for page in (ann.page, bo.page):
         expect(page.get_by_role("heading", level=2, name="Day 2")).to_be_visible()
     ann.check(screen)
 
 
 def test_a_check_shows_its_cost_sum_and_odds_first_and_its_card_after(devices):
     group, (ann,) = set_out(devices)
-    entries = devices.http.get("/api/games/holdout/reference").json()["entries"]
-    hardest = max((entry for entry in entries if entry["table"] == "obstacles"), key=lambda entry: entry["tn"])
+    tiring = [entry for entry in entries(group, "obstacles") if "stamina" in str(entry["failure"]).lower()]
+    hardest = max(tiring, key=lambda entry: entry["tn"])
+    ann.rule("vitals", stamina=0)
     ann.rule("domains", combat=1, finesse=1, resilience=1, knowledge=1)
     ann.rule("ground", obstacles=[hardest["id"]])
     deed = ann.deed("overcome")
@@ -210,11 +219,13 @@ def test_a_check_shows_its_cost_sum_and_odds_first_and_its_card_after(devices):
     for promise in (f"{deed.ap} AP", f"{chancy.total}, short of {hardest['tn']}", "31%"):
         expect(button).to_contain_text(promise)
     expect(ann.page.locator("dialog .ho-stakes")).to_contain_text(deed.check.failure[0].text)
+    expect(ann.page.locator("dialog")).to_contain_text("With 0 Stamina, failing this means a Wound.")
     ann.check()
     button.click()
     group.settle()
     result = ann.page.locator(".ho-result")
     expect(result.get_by_role("img", name=re.compile(ann.look().drawn.card.words, re.IGNORECASE))).to_be_visible()
+    expect(result).not_to_contain_text("draws the")
     expect(ann.page.locator(".ho-odds")).to_contain_text("one of 51 cards")
     ann.check()
 
@@ -252,7 +263,10 @@ def test_the_map_works_by_keyboard_and_a_name_opens_its_entry(devices):
 def test_a_fight_shows_each_enemy_in_its_zone_with_its_intent(devices):
     group, (ann,) = set_out(devices)
     screen = group.screen()
+    thrown = next(item for item in entries(group, "items") if "use: hit" in str(item["effect"]).lower())
+    ann.rule("gear", item=thrown["id"], durability=1)
     meet_an_enemy(ann)
+    expect(ann.page.locator(".dock")).to_contain_text(f"Use {thrown['name']}")
     (foe,) = ann.view.fights[0].foes
     for page in (ann.page, screen):
         expect(page.locator(f'[data-zone="{foe.zone}"]')).to_contain_text(foe.ref.name)
@@ -290,5 +304,5 @@ def test_the_last_death_ends_the_expedition_and_another_sets_out(devices):
         expect(page.get_by_role("heading", level=2, name="Lost")).to_be_visible()
         expect(page.locator(".ho-graves")).to_contain_text("Ann")
     ann.check(screen)
-    group.tap(ann.page, "again")
+    press(ann.page, "Set out again")
     expect(control(ann.page, "create")).to_be_visible()

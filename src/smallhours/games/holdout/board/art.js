@@ -116,12 +116,13 @@ export const ground = (terrain) =>
  * The Base, with a tower that stands as high as the work has come.
  * @param {number} share From 0 to 1.
  * @param {boolean} lit
+ * @param {number} [reach] How far the light carries.
  */
-export function homestead(share, lit) {
+export function homestead(share, lit, reach = 70) {
   const top = -8 - 14 * share;
   return h(
     "g.ho-homestead",
-    lit && h("path.ho-beam", { d: `M8 ${top - 3}l-70-16v28zM8 ${top - 3}l70-16v28z` }),
+    lit && h("path.ho-beam", { d: `M8 ${top - 3}l-${reach}-18v32zM8 ${top - 3}l${reach}-18v32z` }),
     h("path", { d: `M1 11 5 ${top}h6L15 11zM-21 11V0l9-8 9 8v11zM-25 11h48` }),
     h("path.ho-lamp", { d: `M-14 2h4v5h-4z${lit ? `M5 ${top}v-5l3-3 3 3v5z` : ""}` }),
   );
@@ -149,11 +150,11 @@ export function horizon(hour, props) {
     "svg.ho-horizon",
     { viewBox: "0 0 320 100", preserveAspectRatio: "xMidYMax meet", "aria-hidden": true, "data-hour": hour, ...props },
     h("path.ho-stars", { d: "M22 18h.1M61 40h.1M97 12h.1M139 33h.1M183 15h.1M226 27h.1M271 11h.1M301 38h.1" }),
-    h("circle.ho-sun", { cx: 118, cy: hour === "dawn" ? 76 : 42, r: hour === "dawn" ? 17 : 7 }),
+    h("circle.ho-sun", { cx: 118, cy: hour === "dawn" ? 76 : 58, r: hour === "dawn" ? 17 : 7 }),
     far("wreck", "translate(52 70) scale(1.15)"),
     far("town", "translate(170 75) scale(.6)"),
     far("kelp", "translate(296 74) scale(.7)"),
-    h("g", { transform: "translate(236 62) scale(1.6)" }, homestead(1, hour === "rescued")),
+    h("g", { transform: "translate(236 62) scale(1.6)" }, homestead(1, hour === "rescued", 260)),
     h("path.ho-bed", { d: "M-400 82H0q40-4 90-1t100-1q40-5 70-2t60 3h400v20H-400z" }),
     hour === "rescued" &&
       h("path.ho-boats", { d: "M84 83h30l-5 7H89zM98 81V62l12 19zM134 86h20l-3 5h-14zM143 84V72l8 12z" }),

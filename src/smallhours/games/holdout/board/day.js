@@ -90,7 +90,7 @@ function deedSheet(b, hand, deed) {
   return [
     deed.action === "rest" && [
       h("p", `You have ${one.ap.now} AP left, which will not keep. Night falls when all have Rested.`),
-      raidWarning(b, one.at),
+      nightWarning(b, one.at),
     ],
     deed.hint && h("p", deed.hint),
     deedButton(b, deed, { kind: "primary", hint: "" }),
@@ -98,7 +98,8 @@ function deedSheet(b, hand, deed) {
 }
 
 /** @type {(b: Board, at: string) => Child} */
-function raidWarning({ view: { base } }, at) {
+function nightWarning({ view: { base, day, days } }, at) {
+  if (day === days && !base?.lit) return h("p.ho-bad", "The sea returns tonight, and the beacon is not lit.");
   const raid = base?.raid;
   const breach = raid?.nights === 0 && (raid.beacon || raid.strength > (base?.walls ?? 0));
   return breach && h("p.ho-bad", icon("shield"), " ", raid.text, base?.at !== at && " You are not there.");
@@ -179,7 +180,7 @@ export function dockHere(b, hand, place) {
         takes.length > 0 &&
         tile("pack", "Pick up", `${takes.length} here · free`, {
           key: "take",
-          onclick: () => openSurvivor(b, hand.who),
+          onclick: () => openSurvivor(b, hand.who, true),
         }),
       deedsOf(hand, "heal").map((deed) =>
         deedTile(b, hand, deed, "medical", {
@@ -193,7 +194,7 @@ export function dockHere(b, hand, place) {
         !spent &&
         deedTile(b, hand, rest, "rest", { label: "Rest", small: place.shelter ? "Shelter" : "in the open" }),
     ),
-    rest && spent && [raidWarning(b, place.hex), deedButton(b, rest, { kind: "primary" })],
+    rest && spent && [nightWarning(b, place.hex), deedButton(b, rest, { kind: "primary" })],
     deedButton(b, deedOf(hand, "concede")),
   ];
 }

@@ -67,6 +67,7 @@ function token(b, fight, foe, choosing) {
         { class: (victim || foe.targets.length > 0) && "ho-bad" },
         victim ? ["Attacking ", h("bdi", victim.name), "!"] : foe.intent,
       ),
+      !choosing && fight.foes.length < 3 && h("small.ho-flavour", foe.text),
     ),
     target(foe.tn),
   );
@@ -187,7 +188,7 @@ function throwables(b, hand) {
     pack.some(({ ref, effects }) => ref.id === id && effects.some(({ verb }) => verb === "hit" || verb === "repel"));
   return deedsOf(hand, "use")
     .filter(fierce)
-    .map((deed) => deedButton(b, deed, { kind: "small" }));
+    .map((deed) => deedButton(b, deed, { kind: "small", hint: deed.hint.split("Use: ").filter(Boolean).map(titled) }));
 }
 
 /**

@@ -14,6 +14,7 @@ import { counted } from "./names.js";
  * @property {number} height
  * @property {number} least The smallest scale. A map that would need less is cropped round the survivor.
  * @property {number} most
+ * @property {boolean} [mist] Whether the unexplored edge must fit too.
  */
 
 const RADIUS = 40;
@@ -61,14 +62,16 @@ function placed(hex, dx = 0, dy = 0) {
 
 /**
  * The transform that fits the map to its window.
- * @param {Hex[]} hexes
+ * @param {View} view
  * @param {Window} window
  * @param {string} focus
  */
-function framing(hexes, { width, height, least, most }, focus) {
+function framing({ places, unexplored }, { width, height, least, most, mist }, focus) {
+  const hexes = mist ? [...places, ...unexplored] : places;
+  const margin = mist ? RADIUS + 2 : 1.6 * RADIUS;
   const spans = [width, height].map((room, axis) => {
     const along = hexes.map(({ hex }) => centre(hex)[axis]);
-    return { room, low: Math.min(...along) - RADIUS - 2, high: Math.max(...along) + RADIUS + 2 };
+    return { room, low: Math.min(...along) - margin, high: Math.max(...along) + margin };
   });
   const scale = Math.max(least, Math.min(most, ...spans.map(({ room, low, high }) => room / (high - low))));
   const [x, y] = spans.map(({ room, low, high }, axis) => {
@@ -236,7 +239,7 @@ export function map(b, window, { hand, tap } = {}) {
     { viewBox: `${-width / 2} ${-height / 2} ${width} ${height}`, role: tap ? "group" : "img", "aria-label": summary },
     h(
       "g.ho-land",
-      { style: { transform: framing(hexes, window, local.looking || here) } },
+      { style: { transform: framing(view, window, local.looking || here) } },
       hexes.map(draw),
       h(
         "g.ho-over",

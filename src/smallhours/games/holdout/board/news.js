@@ -42,7 +42,8 @@ export function follow({ view, version, chronicle, local }) {
   if (news.dawn || (news.fallen.length && (bereaved || !view.hands.length))) {
     Object.assign(local, { interlude: news, news: undefined });
   } else if (ownAffairs(view) !== ownAffairs(before.view)) {
-    Object.assign(local, { interlude: null, news });
+    // A player who has moved on is done with the night. The shared screen takes its time.
+    Object.assign(local, { news, interlude: view.hands.length ? null : local.interlude });
   }
 }
 
@@ -109,10 +110,10 @@ export function lastNight(b) {
 export function interlude(b, news) {
   const { day, days, night } = b.view;
   const left = days - (night?.day ?? 0);
+  // The night's own story is told from the view, so that it goes if the X-card takes it away.
   const retold = (/** @type {Line} */ { kind, text }) =>
-    kind === "chapter" ||
-    (kind === "note" && text.endsWith(" rests.")) ||
-    (news.dawn && text.startsWith(`${night?.event?.ref.name}. `));
+    kind === "chapter" || (news.dawn && kind === "story") || (kind === "note" && text.endsWith(" rests."));
+  const shifted = news.dawn ? (night?.shifted.length ?? 0) : 0;
   const tide =
     left > 1 ? `The sea returns in ${counted(left, "day")}.` : left ? "The sea returns tonight." : "The sea is coming.";
   return [
@@ -128,7 +129,8 @@ export function interlude(b, news) {
     news.check && outcome(b, news.check),
     news.fallen.length > 0 && graves(news.fallen),
     news.dawn && lastNight(b),
-    entries(besidesTheCheck(news).filter((line) => !retold(line) && !(news.dawn && line.cue === "card"))),
+    entries(besidesTheCheck(news).filter((line) => !retold(line))),
+    shifted > 0 && h("p.hint", `The land has shifted: the mist is back over ${counted(shifted, "place")}.`),
   ];
 }
 

@@ -113,8 +113,9 @@ export function portrait(b, { card: code, background, who }) {
 /**
  * @param {Board} b
  * @param {number} who
+ * @param {boolean} [pickingUp] Puts the ground first.
  */
-export function openSurvivor(b, who) {
+export function openSurvivor(b, who, pickingUp) {
   openUntilDone(b, survivor(b.view, who).name, (now) => {
     const [one, hand] = [survivor(now.view, who), handOf(now, who)];
     const helpers = one.helpers.map((helper) => survivor(now.view, helper).name);
@@ -126,8 +127,9 @@ export function openSurvivor(b, who) {
       ),
       one.owed > 0 && h("p.ho-bad", `${one.owed} AP will come off tomorrow.`),
       helpers.length > 0 && h("p", "Helping with the next check: ", h("bdi", helpers.join(", ")), "."),
-      underfoot(now, one, hand),
+      pickingUp && underfoot(now, one, hand),
       pack(now, one, hand),
+      !pickingUp && underfoot(now, one, hand),
       portrait(now, one),
       h("div.stack.ho-part", traits(now, one.tags), traits(now, one.knacks, "Knack"), traits(now, one.scars, "Scar")),
       h(

@@ -16,8 +16,8 @@ import { packButton, roster, switcher, vitals, whereabouts } from "./party.js";
 /** @import { Child } from "../../../web/types.js" */
 /** @import { Board, Fight, Hand } from "./view.js" */
 
-const CLOSE_UP = { width: 340, height: 216, least: 0.85, most: 1.05 };
-const WHOLE = { width: 340, height: 330, least: 0, most: 1.05 };
+const CLOSE_UP = { width: 340, height: 216, least: 0.85, most: 1.05, mist: true };
+const WHOLE = { width: 340, height: 330, least: 0, most: 1.05, mist: true };
 /** Tips that wait for the sheet of their deed, where the sums are in sight. */
 const TAUGHT_IN_SHEETS = ["overcome", "forage"];
 
@@ -41,7 +41,10 @@ export function player(b) {
       local.news?.check?.count,
     ].join(),
   );
-  if (view.ending) return h("div.ho-phone", ending(b, view.ending));
+  if (view.ending) {
+    b.dock(b.button(b.offer("again"), { hint: true, kind: "primary" }));
+    return h("div.ho-phone", ending(b, view.ending));
+  }
   if (local.interlude) {
     const label = fight ? "To arms" : local.interlude.dawn && one?.status === "up" ? "Get up" : "Go on";
     b.dock(

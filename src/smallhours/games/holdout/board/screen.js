@@ -15,7 +15,7 @@ import { roster } from "./party.js";
 
 const WHOLE = { width: 400, height: 260, least: 0, most: 1.15 };
 const INSET = { width: 300, height: 200, least: 0, most: 1 };
-const INTERLUDE_MS = 9000;
+const INTERLUDE_MS = 7000;
 
 /** @param {Board} b */
 export function screen(b) {
@@ -34,7 +34,7 @@ export function screen(b) {
   return h(
     "div.ho-screen",
     milestones(view),
-    h("div.ho-centre", centre, reveal(b, (local.interlude ?? local.news)?.check)),
+    h("div.ho-centre", centre, reveal(b, view.drawn)),
     h(
       "div.stack.ho-side",
       fight || local.interlude ? h("div.ho-chart", map(b, INSET)) : situation(b),
