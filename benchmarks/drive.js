@@ -18,6 +18,7 @@ const MOVE_EVERY_MS = 10_000;
 const HEARTBEAT_MS = 5000;
 
 async function openTables(count, prepare = () => {}) {
+  await new Table(server).request("GET", "about"); // As the first page does. It loads the games.
   const tables = [];
   let begun = 0;
   const openSome = async () => {
@@ -66,7 +67,12 @@ const modes = {
   async campaign() {
     const open = () => Table.open(server, "simul");
     const [other, ...tables] = [await open(), await open(), await open()];
-    for (const [n, table] of tables.entries()) while (table.version < CAMPAIGN_LENGTHS[n]) await table.move();
+    for (const [n, table] of tables.entries()) {
+      while (table.version < CAMPAIGN_LENGTHS[n]) {
+        await table.move();
+        if (table.next) throw new Error("the campaign ended early");
+      }
+    }
     const move_ms = await inTurns(tables, 400, (table) => table.move());
     const reconnect_ms = await inTurns(tables, 51, (table) => timed(() => table.connect(table.seats[0])));
     const reconnect_bytes = tables.map((table) => table.seats[0].socket.bytesRead);

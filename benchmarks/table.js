@@ -1,9 +1,11 @@
-// Four seats at a Small Hours table. They know no game, and answer due offers with their defaults.
+// Four seats at a Small Hours table. They answer due offers with their defaults.
 const { randomUUID } = require("node:crypto");
 const WebSocket = require("ws");
 const { sum } = require("./meter");
 
 const NAMES = ["Ann", "Bo", "Cy", "Di"];
+// Closing a campaign and beginning its next session are both due.
+const carriesOn = ({ due, action }) => due && action !== "close_campaign";
 
 class Table {
   seats = [];
@@ -73,7 +75,7 @@ class Table {
       [this.code, this.next] = [this.next, null];
       await this.connectAll();
     }
-    const [seat, offer] = this.#find(({ due }) => due) ?? this.#find(({ action }) => action === "table.again");
+    const [seat, offer] = this.#find(carriesOn) ?? this.#find(({ action }) => action === "table.again");
     return new Promise((resolve) => {
       const sent = performance.now();
       let seen = 0;

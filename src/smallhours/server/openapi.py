@@ -121,7 +121,7 @@ def description() -> dict[str, Any]:
             "version": version("smallhours"),
             "description": f"The WebSocket at {_TABLE}/live takes the same moves, and sends what changes.",
         },
-        "servers": [{"url": ".."}],
+        "servers": [{"url": "../"}],
         "paths": paths,
         "components": {"schemas": components, "securitySchemes": {"seat": {"type": "http", "scheme": "bearer"}}},
     }
