@@ -55,7 +55,7 @@ class NightOut(Game[Night]):
         min_seats=2,
         max_seats=MOST_PLAYERS,
         length="1 to 3 hours",
-        credit="That Night Out is from Tobie Abad's TAG Sessions blog (2015). This edition is unofficial.",
+        credit="An unofficial edition of That Night Out, from Tobie Abad's TAG Sessions blog (2015).",
         pieces="a deck with jokers",
     )
     state = Night
