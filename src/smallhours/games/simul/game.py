@@ -65,7 +65,7 @@ class Simul(Game[Campaign]):
         min_seats=2,
         max_seats=MOST_PLAYERS + 1,
         length="An evening, or a campaign",
-        credit="Simul, from github.com/martinmphil/simul",
+        credit="An unofficial edition of Simul, from github.com/martinmphil/simul.",
         pieces="a d4, d6, d8, d12 and d20 each, and percentile dice",
         aids=(Aid("Us-vs-Them", "Which dice to roll, for a tablet lying among real ones.", "us-vs-them.html"),),
     )
