@@ -71,7 +71,7 @@ class Holdout(Game[State]):
         min_seats=1,
         max_seats=prices.MOST_SURVIVORS,
         length="1 to 2 hours",
-        credit="Unofficial. After an untitled card-driven survival game; the name, rulings and tables are ours.",
+        credit="An unofficial edition of an untitled outline, from ate-charsheet.pages.dev. The name Holdout is ours.",
         pieces="a deck without jokers",
     )
     state = State
