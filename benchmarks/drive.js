@@ -73,9 +73,15 @@ const modes = {
         if (table.next) throw new Error("the campaign ended early");
       }
     }
-    const move_ms = await inTurns(tables, 400, (table) => table.move());
-    const reconnect_ms = await inTurns(tables, 51, (table) => timed(() => table.connect(table.seats[0])));
-    const reconnect_bytes = tables.map((table) => table.seats[0].socket.bytesRead);
+    const move_ms = await inTurns(tables, 200, (table) => table.move());
+    // A snapshot's size depends on the scene, so play goes on between samples.
+    const playOn = async () => {
+      for (const table of tables) for (const _ of range(7)) await table.move();
+    };
+    const reconnect = (table) => table.connect(table.seats[0]);
+    const reconnect_ms = await inTurns(tables, 31, (table) => timed(() => reconnect(table)), playOn);
+    const bytes = (table) => reconnect(table).then(() => table.seats[0].socket.bytesRead);
+    const reconnect_bytes = await inTurns(tables, 31, bytes, playOn);
 
     const long = tables.at(-1);
     const save = await long.request("POST", `tables/${long.code}/save`, {}, long.seats[0].token);
@@ -87,7 +93,9 @@ const modes = {
     while (!import_ms) meanwhile.push(await other.move());
 
     const look = (table) => timed(() => table.request("GET", `tables/${table.code}`, undefined, table.seats[0].token));
-    const cold_load_ms = await inTurns(tables, 10, look, async () => {
+    const cold_load_ms = await inTurns(tables, 9, look, async () => {
+      for (const table of tables) await table.connectAll();
+      await playOn();
       await server.kill();
       await server.start();
       await look(other); // The first table also pays for importing its game.
