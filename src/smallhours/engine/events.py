@@ -13,6 +13,8 @@ class Event(Struct, frozen=True, tag_field="type", omit_defaults=True):
 
     shows_secret: ClassVar[bool] = False
     """True where someone learns what was hidden from them, which no undo can take back."""
+    aside: ClassVar[bool] = False
+    """True where a seat only turns a page of its own. Undo and rewind look past a move that did nothing else."""
 
 
 class Line(Struct, frozen=True):

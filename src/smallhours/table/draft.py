@@ -24,7 +24,7 @@ class Draft:
         self.chance = chance
         self.table_events: list[ev.TableEvent] = []
         self.game_events: list[Event] = []
-        self._undo: Literal["free", "agreed", "never"] = "free"
+        self._undo: Literal["free", "agreed", "never", "aside"] = "free"
 
     def emit(self, event: ev.TableEvent) -> None:
         self.table_events.append(event)
@@ -48,6 +48,8 @@ class Draft:
             self._undo = "never"
         elif turn.consulted_chance or any(event.shows_secret for event in turn.events):
             self._undo = "agreed"
+        elif self._undo == "free" and self.game_events and all(event.aside for event in self.game_events):
+            self._undo = "aside"
         if deed.kind == "start":
             self.emit(ev.Started())
         elif deed.kind == "correct" and deed.seat is not None:

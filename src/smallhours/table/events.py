@@ -214,5 +214,5 @@ class Record(Struct, frozen=True, omit_defaults=True):
     table: tuple[TableEvent, ...] = ()
     game: Raw = NO_EVENTS
     """The game's events, as a JSON list."""
-    undo: Literal["free", "agreed", "never"] = "free"
-    """What it takes to take the game's events back."""
+    undo: Literal["free", "agreed", "never", "aside"] = "free"
+    """What it takes to take the game's events back. An aside goes back only with an earlier move."""

@@ -63,8 +63,10 @@ class History:
         self.version = 0
         self.recent: list[Record] = []
         """Every record since `floor`."""
-        self.moves: list[Record] = []
+        self._standing: list[Record] = []
         """Those among them whose game events still count."""
+        self.moves: list[Record] = []
+        """The same, less the asides."""
         self._newer: Checkpoint | None = None
         self.floor = msgspec.json.decode(checkpoint, type=Checkpoint) if checkpoint else self._checkpoint()
         if self.floor.shape != _shape(game):
@@ -89,14 +91,16 @@ class History:
         self.version = record.version
         self.recent.append(record)
         if record.game:
-            self.moves.append(record)
+            self._standing.append(record)
+            if record.undo != "aside":
+                self.moves.append(record)
         for event in record.table:
             if isinstance(event, Rewound):
                 self._rewind(event.to)
         if self._newer and self.version - self._newer.version >= REACH:
             self.floor, self._newer = self._newer, None
             self.recent = [kept for kept in self.recent if kept.version > self.floor.version]
-            self.moves = [kept for kept in self.moves if kept.version > self.floor.version]
+            self._keep([kept for kept in self._standing if kept.version > self.floor.version])
         if self._newer is None and self.version - self.floor.version >= REACH:
             self._newer = self._checkpoint()
 
@@ -111,7 +115,7 @@ class History:
 
     def restore_game(self) -> None:
         self.state = msgspec.json.decode(self.floor.game, type=self.game.state)
-        for record in self.moves:
+        for record in self._standing:
             self._apply_game(record)
 
     def in_reach(self, record: Record) -> bool:
@@ -129,10 +133,13 @@ class History:
     def _rewind(self, to: int) -> None:
         if to < self.floor.version:
             raise ValueError(f"move {self.version} goes back too far")
-        self.moves = [record for record in self.moves if record.version <= to]
+        self._keep([record for record in self._standing if record.version <= to])
         if self._newer and self._newer.version > to:
             self._newer = None
         self.restore_game()
+
+    def _keep(self, standing: list[Record]) -> None:
+        self._standing, self.moves = standing, [record for record in standing if record.undo != "aside"]
 
     def _apply_game(self, record: Record) -> None:
         for event in game_events(self.game, record):
