@@ -32,7 +32,7 @@ class Story:
             self._scope = "It holds what everyone saw."
         else:
             self._scope = f"It holds what {self._reader.name(seat)} saw."
-        self._credit = f"Played at Small Hours, an unofficial table. {self._game.about.credit}"
+        self._credit = f"Played at Small Hours. {self._game.about.credit}"
 
     def markdown(self) -> str:
         blocks = [f"# {self._game.about.name}", f"*{_as_text(self._byline)} {_as_text(self._scope)}*"]

@@ -71,7 +71,7 @@ class Holdout(Game[State]):
         min_seats=1,
         max_seats=prices.MOST_SURVIVORS,
         length="1 to 2 hours",
-        credit="An unofficial edition of an untitled outline, from ate-charsheet.pages.dev. The name Holdout is ours.",
+        credit="An unofficial edition of an untitled outline, from ate-charsheet.pages.dev. We call it Holdout.",
         pieces="a deck without jokers",
     )
     state = State
