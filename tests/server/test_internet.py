@@ -4,6 +4,7 @@ import itertools
 import json
 import shlex
 import socket
+import sys
 from contextlib import ExitStack
 
 import httpx
@@ -57,6 +58,15 @@ def create(client, password=PASSWORD):
 def socket_at(server, code, headers=None, **options):
     return connect(
         f"ws://127.0.0.1:{server.port}/api/tables/{code}/live", additional_headers=headers, proxy=None, **options
+    )
+
+
+def shake_hands(plain, server, code):
+    """Open a WebSocket with no library behind it to read messages or answer pings."""
+    plain.connect(("127.0.0.1", server.port))
+    plain.sendall(
+        f"GET /api/tables/{code}/live HTTP/1.1\r\nHost: here\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+        f"Sec-WebSocket-Key: {'A' * 22}==\r\nSec-WebSocket-Version: 13\r\n\r\n".encode()
     )
 
 
@@ -151,11 +161,7 @@ def test_a_burst_of_messages_is_answered_whole_and_in_order(group):
 def test_a_reader_that_stops_reading_is_cut_off_while_its_table_plays_on(hosted, group):
     with socket.socket() as stalled, group.socket(1) as ann:
         stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-        stalled.connect(("127.0.0.1", hosted.port))
-        stalled.sendall(
-            f"GET /api/tables/{group.code}/live HTTP/1.1\r\nHost: here\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-            f"Sec-WebSocket-Key: {'A' * 22}==\r\nSec-WebSocket-Version: 13\r\n\r\n".encode()
-        )
+        shake_hands(stalled, hosted, group.code)
         message = heard(ann, "snapshot")
         for number in range(5000):
             if number % 200 == 0 and figures(hosted)["smallhours_slow_readers_total",]:
@@ -165,6 +171,18 @@ def test_a_reader_that_stops_reading_is_cut_off_while_its_table_plays_on(hosted,
             while "chronicle" not in (message := heard(ann, "update")):
                 pass
     pytest.fail("it was never cut off")
+
+
+def test_a_silent_socket_is_pinged_and_then_dropped_while_one_that_answers_stays(tmp_path):
+    hurried = "from smallhours.server import frames; frames.QUIET = 1; from smallhours.cli import main; main()"
+    with Server(tmp_path, command=[sys.executable, "-c", hurried]) as server:
+        group = Group(server, start=False)
+        with group.socket(1) as ann, socket.socket() as dead:
+            shake_hands(dead, server, group.code)
+            dead.settimeout(60)
+            assert b"".join(iter(lambda: dead.recv(65536), b"")).endswith(b"\x89\x00")
+            ann.send('{"type": "ping"}')
+            heard(ann, "pong")
 
 
 def test_metrics_count_moves_and_neither_they_nor_the_log_name_a_table(hosted, group):

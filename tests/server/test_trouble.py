@@ -95,7 +95,8 @@ async def test_a_long_table_loads_from_its_last_moves_alone_and_so_does_its_impo
     imported, _ = await hall.archive.restore(try_out(await hall.archive.export(room.table.code), "The save"))
     for table in (room.table, imported):
         assert len((await hall.store.load(table.code)).rows) <= 2 * REACH
-        assert (await hall.archive.load(table.code)).snapshot(1) == table.snapshot(1)
+        loaded = await hall.archive.load(table.code)
+        assert (loaded.version, loaded.at.table) == (table.version, table.at.table)
 
 
 async def test_idle_tables_leave_memory_and_are_there_a_month_later(hall, clock):
