@@ -4,6 +4,7 @@ export { h } from "./dom.js";
 export { card, cardWords, suit } from "./pieces/card.js";
 export { coin } from "./pieces/coin.js";
 export { die } from "./pieces/die.js";
-export { chip, clock, meter, stepper } from "./pieces/gauges.js";
+export { chip, clock, counted, meter, stepper } from "./pieces/gauges.js";
 export { icon } from "./pieces/icons.js";
 export { seatColour, seatMark } from "./pieces/seat.js";
+export { tabs } from "./pieces/tabs.js";

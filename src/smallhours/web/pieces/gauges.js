@@ -7,6 +7,9 @@ import { icon } from "./icons.js";
 
 const MOST_PIPS = 12;
 
+/** @type {(count: number, one: string, many?: string) => string} */
+export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+
 /**
  * @param {Child} content
  * @param {Props & { tone?: string }} [options]
