@@ -1,10 +1,10 @@
 /** The goal and the Base: its stash, its tree of Projects, its workshop and its dead. */
 
-import { chip, h, icon, meter } from "../../../web/kit.js";
+import { chip, counted, h, icon, meter } from "../../../web/kit.js";
 import { sign } from "./art.js";
 import { prospect, reckoning, target } from "./checks.js";
 import { deedOf, deedsOf, handOf, openUntilDone, placeAt } from "./hands.js";
-import { counted, domain, joined, link, part, said } from "./names.js";
+import { domain, joined, link, part, said } from "./names.js";
 import { gearName } from "./pack.js";
 
 /** @import { Child } from "../../../web/types.js" */

@@ -1,8 +1,8 @@
 /** A check: its stakes, its sums and its odds beforehand, and its card afterwards. */
 
-import { card, h, icon } from "../../../web/kit.js";
+import { card, counted, h, icon } from "../../../web/kit.js";
 import { doing, survivor } from "./hands.js";
-import { counted, joined, link, titled, told } from "./names.js";
+import { joined, link, titled, told } from "./names.js";
 
 /** @import { Child } from "../../../web/types.js" */
 /** @import { Board, Check, Deck, Deed, LastCheck, Stakes, Survivor, Term, Verdict, Way } from "./view.js" */

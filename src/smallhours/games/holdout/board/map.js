@@ -1,9 +1,8 @@
 /** The hex map: what is known, the mist at its edge, and who stands where. */
 
-import { h, seatColour } from "../../../web/kit.js";
+import { counted, h, seatColour } from "../../../web/kit.js";
 import { badge, ground, homestead } from "./art.js";
 import { alive, deedOf, nameAt } from "./hands.js";
-import { counted } from "./names.js";
 
 /** @import { Child, Props } from "../../../web/types.js" */
 /** @import { Sign } from "./art.js" */

@@ -14,9 +14,6 @@ const COUNTERS = ["stamina", "focus", "ap", "knack", "scar", "pressure", "progre
 /** @param {string} word */
 export const titled = (word) => word[0].toUpperCase() + word.slice(1);
 
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 /** @param {Domain} name */
 export const domain = (name) => h("span.ho-whole", suit(SUITS[name]), " ", titled(name));
 

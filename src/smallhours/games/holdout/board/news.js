@@ -1,10 +1,10 @@
 /** What has just happened: a move's result, a night, a death, the end. */
 
-import { h } from "../../../web/kit.js";
+import { counted, h } from "../../../web/kit.js";
 import { horizon } from "./art.js";
 import { graves, milestones } from "./base.js";
 import { outcome } from "./checks.js";
-import { counted, link, said } from "./names.js";
+import { link, said } from "./names.js";
 
 /** @import { Line } from "../../../web/types.js" */
 /** @import { Board, News, View } from "./view.js" */
