@@ -39,12 +39,14 @@ def test_a_game_by_tapping_down_to_a_buy_in_and_the_epilogue(devices):
     assert_accessible(screen)
     ann.get_by_role("button", name="The Night Crossing").click()
     group.settle()
+    expect(ann.get_by_text("Meet the cast")).to_be_in_viewport()
     assert_accessible(ann)
     for action in ("ready", "narrate"):
         for phone in group.phones:
             group.tap(phone, action)
     group.tap(ann, "strike")
     expect(screen.locator(".sn-event")).to_contain_text("the ship stops dead")
+    expect(screen.locator(".sn-goal")).to_contain_text("cut the ship loose")
     tap_note(ann, cast(group, 1)[0])
     assert taps(ann) <= 8
     assert_accessible(ann)
@@ -82,7 +84,7 @@ def test_a_game_by_tapping_down_to_a_buy_in_and_the_epilogue(devices):
     group.tap(bo, "pose")
     expect(screen.locator(".sn-odds")).to_contain_text("loses a coin 1 in 2")
     group.tap(cy, "toss")
-    expect(screen.locator(".sn-verdict")).to_have_text("The danger passes.")
+    expect(screen.locator(".sn-verdict")).to_contain_text(f"{paid['name']} gets clear")
 
     tap_note(bo, sold)
     bo.get_by_role("button", name="Attack", exact=True).click()

@@ -7,6 +7,7 @@ from smallhours.engine import Content, Game, Illegal, Number, Offer, Timer, Wait
 from smallhours.engine.bots import bot_named, random_bot
 from smallhours.engine.errors import Unknown
 from smallhours.engine.match import DeadEnd, Match
+from tests.support.play import NAMES
 
 
 class Tally(Struct):
@@ -64,7 +65,7 @@ class Counting(Game):
 
 
 def counting(seats=(4, 7), **options):
-    return Match(Counting(), Content({}), dict.fromkeys(seats, "Ann"), None, options)
+    return Match(Counting(), Content({}), dict(zip(seats, NAMES, strict=False)), None, options)
 
 
 def eager(view, offers, rng):
@@ -100,6 +101,20 @@ def test_random_play_finds_the_one_seat_that_can_move(seed):
     match = counting((1, 2, 4, 7))
     match.step(random_bot, Random(seed))
     assert match.moves == 1
+
+
+def test_random_play_favours_no_seat():
+    game, rng = Counting(), Random(1)
+    game.offers, game.timers = lambda *_: [Offer("go", "Go", due=True)], lambda _: []
+    match = Match(game, Content({}), {1: "Ann", 2: "Bo", 3: "Cy"}, None)
+    for _ in range(300):
+        match.step(random_bot, rng)
+    assert [match.events.count(("go", seat)) for seat in match.seats] == pytest.approx([100] * 3, abs=25)
+
+
+def test_those_who_are_waited_for_are_told_what_to_do():
+    waiting = Waiting.on(counting().context, [4, 7], "set the scene")
+    assert waiting == Waiting((4, 7), "Waiting for Ann and Bo to set the scene.", "Set the scene.")
 
 
 def test_a_bot_that_hangs_back_is_asked_again():

@@ -21,7 +21,7 @@ def test_what_is_left_out_of_an_answer_takes_its_default():
     assert (args.number("one"), args.numbers("some"), args.text("note"), args.flag("sure")) == (1, (1,), "None", False)
     assert "count" in args
     assert "other" not in args
-    assert choice("one", "One", OPTIONS, 0).default == 0
+    assert [choice("one", "One", OPTIONS, default).default for default in (None, 0)] == [1, 0]
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,12 @@ def test_an_event_is_applied_at_once_and_involves_no_chance():
     assert not turn.consulted_chance
 
 
+def test_the_rules_have_the_content_and_the_names_in_hand():
+    context = Context(Content({}), {1: "Ann"})
+    turn = Turn([], context, None, list.append)
+    assert (turn.content, turn.context.name(1)) == (context.content, "Ann")
+
+
 def test_coins_and_dice_thrown_together_are_asked_for_together():
     person = Person("heads", "tails", 3, 1)
     turn = turn_with(person)

@@ -43,4 +43,4 @@ def test_every_coin_is_accounted_for_until_nobody_is_left(seed):
         check(play.state)
         assert GAME.waiting(play.state, play.context).headline
         assert play.view(rng.choice(play.seats)).dead == tuple(play.state.dead)
-    assert f"Epilogue: 0 lived, {len(play.state.characters)} died" in play.told()
+    assert f"Epilogue: nobody lived, {len(play.state.characters)} died" in play.told()

@@ -1,5 +1,6 @@
 """Dangers, safety, rulings, the ending and the bot."""
 
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -21,10 +22,10 @@ def in_the_galley():
     return play
 
 
-def drawn(play, count):
+def drawn(play, count, character=1):
     dangers = []
     for _ in range(count):
-        play.do(BO, "pose", character=1)
+        play.do(BO, "pose", character=character)
         dangers.append(play.state.task.danger)
         play.do(BO, "call_off")
     return dangers
@@ -34,6 +35,41 @@ def test_drawn_dangers_fit_the_place_and_do_not_repeat_until_all_are_used():
     dangers = drawn(in_the_galley(), 18)
     assert (dangers[0], len(set(dangers[:17]))) == ("ferry-ranges", 17)
     assert all(DANGERS[danger].fits("ferry-galley") for danger in dangers)
+
+
+def test_once_every_danger_has_been_met_none_comes_twice_running():
+    play = in_the_galley()
+    play.do(ANN, "rule_coins", character=1, coins=40)
+    dangers = []
+    for _ in range(39):
+        play.do(BO, "pose", character=1)
+        dangers.append(play.state.task.danger)
+        play.do(ANN, "spend")
+    assert all(one != following for one, following in pairwise(dangers))
+    assert len(set(dangers[17:])) > 5
+
+
+def test_a_task_that_has_been_done_makes_way_for_one_that_fits_anywhere():
+    play = in_the_galley()
+    done, *left = play.view(None).places[GALLEY - 1].ideas
+    for side in (TAILS, HEADS):
+        assert play.view(None).places[GALLEY - 1].ideas[0] == done
+        play.do(ANN, "attempt", task=done, level="elementary")
+        play.rig(side)
+        play.do(ANN, "toss")
+    *kept, new = play.view(None).places[GALLEY - 1].ideas
+    assert kept == left
+    play.do(ANN, "attempt", task=new)
+    assert [CONTENT[tables.TASKS][entry].name for table, entry in play.state.met if table == "tasks"] == [new]
+
+
+def test_a_scene_that_changes_nothing_leaves_the_long_offers_as_they_were():
+    play = under_way()
+    before = play.offers(CY)
+    play.do(ANN, "attempt")
+    play.rig(HEADS)
+    play.do(ANN, "toss")
+    assert play.offers(CY) == before
 
 
 def test_a_danger_tells_how_it_killed():
@@ -93,6 +129,32 @@ def test_the_x_card_swaps_a_danger_for_another_at_the_level_that_was_posed():
     assert task.danger not in ("", "ferry-ranges")
 
 
+@pytest.mark.parametrize("tosses", [(), (TAILS,)], ids=["before the toss", "after a death"])
+def test_nobody_can_read_or_meet_again_a_danger_that_the_x_card_took(tosses):
+    play = in_the_galley()
+    play.do(BO, "pose", character=1)
+    for side in tosses:
+        play.rig(side)
+        play.do(ANN, "toss")
+    assert GAME.replaceable(play.state)
+    GAME.replace(play.turn())
+    assert len(play.state.dead) == len(tosses)
+    play.do(ANN, "bequeath" if tosses else "rule_off")
+    sent = str([play.told(), play.view(BO), play.offers(BO), GAME.sheets(play.state, BO, play.context)])
+    assert not [words for words in ("Hot fat", "galley fire", "The ranges") if words in sent]
+    play.do(ANN, "rule_place", character=2, place=GALLEY)
+    assert "ferry-ranges" not in drawn(play, 60, character=2)
+
+
+def test_the_x_card_takes_a_deed_out_of_a_characters_record():
+    table = Story({"Nurse": 1}, {"Cook": 1})
+    table.attempt("Nurse", "tricky", task="do the unspeakable")
+    table.toss(HEADS)
+    GAME.replace(table.turn())
+    assert "unspeakable" not in str([table.told(), table.view(None)])
+    assert GAME.replaceable(table.state) is None
+
+
 def test_the_x_card_drops_an_attack_and_clears_a_setting():
     table, play = Story({"Nurse": 1}, {"Cook": 1}), setting_up()
     table.attack("Nurse", "Cook")
@@ -109,7 +171,7 @@ def test_the_table_can_overrule_a_level_and_an_outcome():
     table.toss(TAILS, TAILS)
     assert table.standing("Nurse") == "doomed"
     table.do(BO, "rule_outcome", outcome="through")
-    assert (table.state.dead, table.told()[-1]) == ([], "It is done.")
+    assert (table.state.dead, table.told()[-1]) == ([], "Nurse and Cook pull it off.")
 
 
 def test_the_table_can_overrule_a_death_even_the_last():
@@ -169,12 +231,12 @@ def test_each_player_names_a_hero_and_the_epilogue_lists_who_lived_and_who_died_
     *told, clerk, cook = table.told()[-6:]
     assert told == [
         "Ann’s hero is Nurse (extra), who gave their life at the hall. She never let go.",
-        "Bo’s hero is Cook (extra). Came through 1 scene and managed to find the keys.",
+        "Bo’s hero is Cook (extra). Managed to find the keys.",
         "Epilogue: 2 lived, 1 died",
         "Nurse (extra) died at the hall, giving their life to hold the door, so that Cook came through.",
     ]
     assert clerk == f"Clerk (extra) lived to leave the hall. {table['Clerk'].afterwards}"
-    assert cook.startswith("Cook (extra) lived")
+    assert cook.startswith("Cook (extra) walked away from the hall.")
     result = GAME.result(table.state)
     assert (result.deaths, result.marks["A hero was among the dead"]) == (("Went deadly",), True)
 

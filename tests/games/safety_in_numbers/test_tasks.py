@@ -39,14 +39,15 @@ def test_heads_succeeds_at_every_level(level):
     table = story()
     table.attempt("Nurse", level)
     table.toss(HEADS)
-    assert (table.phase, table.told()[-1], table["Nurse"].coins) == ("open", "It is done.", 1)
+    assert (table.phase, table.told()[-1], table["Nurse"].coins) == ("open", "Heads. Nurse pulls it off.", 1)
 
 
 def test_an_elementary_tails_fails_and_nothing_more():
     table = story()
     table.attempt("Nurse", "elementary")
     table.toss(TAILS)
-    assert (table.phase, table.told()[-1], table["Nurse"].coins) == ("open", "It fails.", 1)
+    assert (table.phase, table.view(None).scene.verdict) == ("open", "It does not work, but nobody dies.")
+    assert table["Nurse"].coins == 1
 
 
 def test_a_tricky_tails_turns_risky_and_the_player_chooses_again():
@@ -63,7 +64,7 @@ def test_a_risky_tails_kills_a_character_with_one_coin():
     table = story()
     table.attempt("Nurse", "risky", task="swing across")
     table.toss(TAILS)
-    assert "Nurse dies at the hall, trying to swing across." in table.told()
+    assert "Tails on a risky toss: Nurse dies at the hall, trying to swing across." in table.told()
 
 
 def test_a_second_coin_saves_a_character_from_a_risky_failure():
@@ -71,7 +72,7 @@ def test_a_second_coin_saves_a_character_from_a_risky_failure():
     table.attempt("Nurse", "risky")
     table.toss(TAILS)
     assert (table["Nurse"].alive, table["Nurse"].coins, table.state.spent) == (True, 1, 1)
-    assert table.told()[-1] == "It is done."
+    assert table.told()[-1] == "Tails would kill Nurse, who spends a coin instead (1 left)."
 
 
 @pytest.mark.parametrize("level", ["elementary", "tricky"])
@@ -80,7 +81,7 @@ def test_a_spare_coin_may_turn_any_other_tails_into_a_success(level):
     table.attempt("Nurse", level)
     table.toss(TAILS)
     table.do(ANN, "spend")
-    assert (table["Nurse"].coins, table.state.spent, table.told()[-1]) == (2, 1, "It is done.")
+    assert (table["Nurse"].coins, table.state.spent, table.standing("Nurse")) == (2, 1, "paid")
 
 
 def test_a_spare_coin_may_be_kept_and_the_failure_accepted():
@@ -88,7 +89,7 @@ def test_a_spare_coin_may_be_kept_and_the_failure_accepted():
     table.attempt("Nurse", "elementary")
     table.toss(TAILS)
     table.let_stand()
-    assert (table["Nurse"].coins, table.told()[-1]) == (2, "It fails.")
+    assert (table["Nurse"].coins, table.standing("Nurse")) == (2, "failed")
 
 
 @pytest.mark.parametrize(("coins", "price"), [(1, "deadly"), (2, "spend")])
@@ -196,7 +197,7 @@ def test_a_failure_is_final_only_when_every_player_in_the_group_lets_it_stand():
     assert table["Nurse"].alive
     table.do(CY, "accept")
     assert table.state.dead == [table["Nurse"].id]
-    assert "It is done, but Nurse did not come through." in table.told()
+    assert "Cook and Pilot pull it off, but not Nurse." in table.told()
 
 
 def test_a_forced_coin_brings_everyone_through_and_only_the_richest_pays():
@@ -213,7 +214,7 @@ def test_in_a_tricky_group_only_those_who_failed_toss_again_and_each_of_their_pl
     table.do(BO, "toss")
     assert table.state.task.members[1].tosses == (False,)
     table.toss(HEADS, HEADS)
-    assert table.told()[-1] == "It is done."
+    assert table.told()[-1] == "They all pull it off."
 
 
 def test_deaths_are_settled_before_legacies():

@@ -4,16 +4,14 @@ from msgspec.structs import replace
 
 from smallhours.engine import Args, Seat, Turn
 from smallhours.games.safety_in_numbers import events as ev
-from smallhours.games.safety_in_numbers import legacies
-from smallhours.games.safety_in_numbers.state import Attacking, Death, Defending, Level, Member, Standing, State, Task
+from smallhours.games.safety_in_numbers import legacies, scenes
+from smallhours.games.safety_in_numbers.state import Death, Defending, Level, Member, Standing, State, Task
 from smallhours.games.safety_in_numbers.tasks import after_toss, flip
 
 
 def attack(turn: Turn[State], seat: Seat, args: Args) -> None:
-    attacker = turn.state.character(args.number("character"))
-    members = Member(attacker.id, Level.RISKY), Member(args.number("target"), Level.RISKY)
-    turn.emit(ev.TaskBegan(Task("attack", seat, members, args.text("words")), attacker.place))
-    turn.emit(ev.PhaseBegan(Attacking(), (seat,)))
+    members = Member(args.number("character"), Level.RISKY), Member(args.number("target"), Level.RISKY)
+    scenes.begin(turn, Task("attack", seat, members, args.text("words")))
 
 
 def strike(turn: Turn[State]) -> None:

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from smallhours.games.safety_in_numbers import events as ev
 from smallhours.games.safety_in_numbers.state import Character, Member, Standing, State
 
+_TASKS_REMEMBERED = 16
+
 
 def apply(state: State, event: ev.AnyEvent) -> None:
     match event:
@@ -58,6 +60,8 @@ def apply(state: State, event: ev.AnyEvent) -> None:
             state.task = replace(state.current, members=staying)
         case ev.CalledOff() | ev.EndRefused():
             state.task = None
+        case ev.Unsaid():
+            _unsay(state)
         case ev.Tossed() | ev.Stood():
             _stand(state, event.members)
         case ev.Relevelled():
@@ -82,6 +86,8 @@ def apply(state: State, event: ev.AnyEvent) -> None:
                 )
                 finest = (worthier and event.task.words) or achiever.finest
                 _change(state, achiever.id, feats=achiever.feats + 1, finest=finest)
+            if event.task.kind == "attempt" and event.achievers:
+                state.done = (*state.done, event.task.words)[-_TASKS_REMEMBERED:]
             state.triumphed |= event.task.big and bool(event.achievers)
         case ev.Bequeathed():
             _change(state, event.heir, coins=event.coins)
@@ -115,6 +121,16 @@ def apply(state: State, event: ev.AnyEvent) -> None:
 
 def _change(state: State, character: int, **changes: object) -> None:
     state.characters[character - 1] = replace(state.character(character), **changes)
+
+
+def _unsay(state: State) -> None:
+    task = state.current
+    state.unsaid += (state.scene,)
+    state.barred += (task.danger,) if task.danger else ()
+    state.task = replace(task, words="", danger="", fate="")
+    for one in (state.character(member.character) for member in task.members):
+        finest = "" if one.finest == task.words else one.finest
+        _change(state, one.id, finest=finest, death=one.death and replace(one.death, detail=""))
 
 
 def _stand(state: State, members: Iterable[Member]) -> None:

@@ -23,7 +23,7 @@ def corrections(state: State, context: Context) -> list[Offer]:
         found.append(Offer("rule_level", "Change the level", (choice("level", "It is", LEVELS, "tricky"),)))
     if isinstance(phase, st.Facing | st.Reckoning):
         found.append(Offer("rule_outcome", "Decide how this comes out", (choice("outcome", "Outcome", _OUTCOMES),)))
-    if isinstance(phase, st.Facing | st.Reckoning | st.Attacking | st.Defending):
+    if isinstance(phase, st.UnderWay):
         found.append(Offer("rule_off", "Strike out this scene"))
     elif state.dead and not isinstance(phase, st.Closing):
         dead = among(map(state.character, reversed(state.dead)))

@@ -106,6 +106,7 @@ class Moved(Event, frozen=True, tag="moved"):
 class TaskBegan(Event, frozen=True, tag="task_began"):
     task: Task
     place: int
+    scene: int = 0
 
 
 class JoinedIn(Event, frozen=True, tag="joined_in"):
@@ -120,11 +121,17 @@ class CalledOff(Event, frozen=True, tag="called_off"):
     pass
 
 
+class Unsaid(Event, frozen=True, tag="unsaid"):
+    """The X-card takes back the words of the latest scene, wherever they stand."""
+
+
 class Tossed(Event, frozen=True, tag="tossed"):
     """Those who tossed, as they stand afterwards."""
 
     members: tuple[Member, ...]
     attack: bool = False
+    alone: bool = False
+    """Nobody else is in the scene."""
 
 
 class Stood(Event, frozen=True, tag="stood"):
@@ -248,6 +255,7 @@ AnyEvent: TypeAlias = (
     | JoinedIn
     | SteppedBack
     | CalledOff
+    | Unsaid
     | Tossed
     | Stood
     | Spent

@@ -161,6 +161,8 @@ class SafetyInNumbers(Game[State]):
                 return "this setting and its cast"
             case st.Facing() | st.Reckoning() | st.Attacking() | st.Defending():
                 return f"this {state.current.kind}"
+            case st.Open() | st.Bequeathing() | st.Buying() | st.Selling() if state.task and state.task.words:
+                return "the words of the last scene"
             case _:
                 return None
 

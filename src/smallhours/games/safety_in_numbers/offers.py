@@ -76,7 +76,7 @@ def _option(character: int, name: str, occupation: str) -> Option:
 
 
 def among(characters: Iterable[Character], name: str = "character", label: str = "Who?") -> Choice:
-    """A long list is sent again after every scene, so it goes by names alone."""
+    """A long list is sent again after every death, so it goes by names alone."""
     listed = list(characters)
     short = len(listed) <= _SHORT_LIST
     return choice(name, label, (_option(one.id, one.note.name, one.note.occupation if short else "") for one in listed))
@@ -155,30 +155,29 @@ def _narrate(state: State, seat: Seat) -> Offer:
 
 
 def _open(state: State, seat: Seat, context: Context) -> list[Offer]:
+    """These have no moment: they mean the same after any scene, so the long lists need not be sent again."""
     cast, others = state.cast(seat), [character for character in state.living() if character.seat != seat]
-    found, moment = [], state.moment
+    found = []
     if cast:
-        found.append(Offer("attempt", "Try something", (among(cast), *_ATTEMPT), due=True, hint=_FILLED, moment=moment))
+        found.append(Offer("attempt", "Try something", (among(cast), *_ATTEMPT), due=True, hint=_FILLED))
     if others and scenes.may_pose(state, seat):
         fields = among(others), _dangers(state, context), *_POSE
-        found.append(Offer("pose", "Put someone in danger", fields, due=True, moment=moment))
+        found.append(Offer("pose", "Put someone in danger", fields, due=True))
     if cast:
         elsewhere = cast[0].place % len(state.places) + 1
         found.append(Offer("move", "Move", (_several(cast), places(state, "Where to?", elsewhere))))
     if cast and others:
         hint = "Each side makes a risky toss, the attacker first. Tails hands a coin to the other."
-        found.append(
-            Offer("attack", "Attack", (among(cast), among(others, "target", "Whom?"), _HOW), hint=hint, moment=moment)
-        )
+        found.append(Offer("attack", "Attack", (among(cast), among(others, "target", "Whom?"), _HOW), hint=hint))
     if len(state.places) < casting.MOST_PLACES:
         name = Text("name", "What is it called?", casting.spare_place_name(state), NAME_LENGTH)
         found.append(Offer("add_place", "Add a location", (name,)))
     words = Text("words", "How does it end?", ending.closing_words(state, context.content), 600, multiline=True)
-    return [*found, Offer("propose_end", "End the story", (words,), hint="Everyone has to agree.", moment=moment)]
+    return [*found, Offer("propose_end", "End the story", (words,), hint="Everyone has to agree.")]
 
 
 def _dangers(state: State, context: Context) -> Choice:
-    listed = (Option(danger.id, danger.name) for danger in scenes.dangers(context.content, state.scenario))
+    listed = (Option(one.id, one.name) for one in scenes.dangers(context.content, state.scenario, state.barred))
     ways = Option(scenes.DRAW, "Draw one that fits the place"), Option(scenes.ALOUD, "I’ll say it aloud")
     return choice("danger", "Which danger?", (*ways, *listed))
 
@@ -241,12 +240,12 @@ def _settling(state: State, seat: Seat, context: Context) -> Offer:
     if isinstance(state.phase, st.Bequeathing):
         heirs = among(legacies.heirs(state, legacy), "heir", "Who gets it?")
         label = f"Pass on {wording.name(state, legacy.character)}’s coin"
-        hint = "A character with a coin to spare cannot die."
+        hint = "Whoever gets it cannot die until it is spent."
         return Offer("bequeath", label, (heirs,), due=True, hint=hint, moment=state.moment)
     if isinstance(state.phase, st.Buying):
         able = legacies.sellers(state, legacy)
         sellers = (Option(one, context.names[one], f"{len(state.cast(one))} characters") for one in able)
-        hint = "They choose which character you get."
+        hint = "Your last coin buys you one of another player’s characters. They choose which."
         return Offer(
             "buy", "Buy in", (choice("seller", "From whom?", sellers),), due=True, hint=hint, moment=state.moment
         )

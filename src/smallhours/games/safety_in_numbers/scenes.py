@@ -1,13 +1,27 @@
 """Starting a scene: a character tries something, or is put in danger."""
 
+from functools import lru_cache
+
 from smallhours.engine import Args, Content, Illegal, Seat, Turn, isolate
 from smallhours.games.safety_in_numbers import events as ev
 from smallhours.games.safety_in_numbers import tables
 from smallhours.games.safety_in_numbers.opening import location_of
-from smallhours.games.safety_in_numbers.state import Character, Facing, Level, Member, Open, Place, State, Task
+from smallhours.games.safety_in_numbers.state import (
+    Attacking,
+    Character,
+    Facing,
+    Level,
+    Member,
+    Open,
+    Place,
+    State,
+    Task,
+    UnderWay,
+)
 
 DRAW, ALOUD = "*draw", "*aloud"
 """The two ways to pose a danger besides naming one. The star keeps them apart from any id."""
+_IDEAS = 3
 
 
 def move(turn: Turn[State], seat: Seat, args: Args) -> None:
@@ -19,18 +33,26 @@ def move(turn: Turn[State], seat: Seat, args: Args) -> None:
 
 
 def ideas(state: State, place: Place, content: Content) -> tuple[str, ...]:
-    """Things that are worth trying in a place."""
+    """Things that are worth trying in a place. As its own get done, those that fit anywhere come in."""
+    return _ideas(content, state.scenario, place, state.done)
+
+
+@lru_cache(maxsize=512)
+def _ideas(content: Content, scenario: str, place: Place, done: tuple[str, ...]) -> tuple[str, ...]:
     location = location_of(place, content)
-    if location and location.tasks:
-        return location.tasks
-    tasks = [task.name for task in tables.fitting(content, tables.TASKS, state.scenario) if not content.veiled(task)]
-    return tuple(dict.fromkeys(tasks[(place.id * 3 + step) % len(tasks)] for step in range(3))) if tasks else ()
+    anywhere = [task.name for task in tables.fitting(content, tables.TASKS, scenario) if not content.veiled(task)]
+    first = place.id * _IDEAS % (len(anywhere) or 1)
+    own = location.tasks if location else ()
+    tasks = dict.fromkeys((*own, *anywhere[first:], *anywhere[:first]))
+    return tuple(sorted(tasks, key=done.__contains__))[: max(_IDEAS, len(own))]
 
 
 def attempt(turn: Turn[State], seat: Seat, args: Args) -> None:
     actor, level, big = turn.state.character(args.number("character")), Level(args.text("level")), args.flag("big")
     words = args.text("task").rstrip(".") or ("" if args.flag("aloud") else _idea(turn, actor, level, big))
-    _begin(turn, Task("attempt", seat, (Member(actor.id, level),), words, big))
+    if known := tuple((tables.TASKS.id, task.id) for task in turn.content.drawable(tables.TASKS) if task.name == words):
+        turn.emit(ev.Met(known))
+    begin(turn, Task("attempt", seat, (Member(actor.id, level),), words, big))
 
 
 def _idea(turn: Turn[State], actor: Character, level: Level, big: bool) -> str:
@@ -48,30 +70,34 @@ def may_pose(state: State, seat: Seat | None) -> bool:
     return seat is not None and (state.gm in (None, seat) or not state.cast(seat))
 
 
-def dangers(content: Content, scenario: str) -> list[tables.Danger]:
-    return tables.own(content, tables.DANGERS, scenario) or tables.common(content, tables.DANGERS)
+def dangers(content: Content, scenario: str, barred: tuple[str, ...]) -> list[tables.Danger]:
+    rows = tables.own(content, tables.DANGERS, scenario) or tables.common(content, tables.DANGERS)
+    return [danger for danger in rows if danger.id not in barred]
 
 
 def pose(turn: Turn[State], seat: Seat, args: Args) -> None:
     target = Member(args.number("character"), Level(args.text("level")))
     chosen = args.text("danger")
     if args.text("words") or chosen == ALOUD:
-        _begin(turn, Task("danger", seat, (target,), args.text("words")))
+        begin(turn, Task("danger", seat, (target,), args.text("words")))
     else:
         _endanger(turn, seat, target, _draw(turn, target) if chosen == DRAW else turn.content[tables.DANGERS][chosen])
 
 
-def _draw(turn: Turn[State], target: Member, but: str = "") -> tables.Danger | None:
+def _draw(turn: Turn[State], target: Member) -> tables.Danger | None:
     """A danger that fits the spot; one not met yet, while the scenario or the common stock has any."""
     state, content = turn.state, turn.content
     here = state.place(state.character(target.character).place).entry
     own, common = (
-        [danger for danger in rows if danger.id != but and danger.fits(here)]
-        for rows in (dangers(content, state.scenario), tables.common(content, tables.DANGERS))
+        [danger for danger in rows if danger.id not in state.barred and danger.fits(here)]
+        for rows in (tables.own(content, tables.DANGERS, state.scenario), tables.common(content, tables.DANGERS))
     )
     met = {entry for table, entry in state.met if table == tables.DANGERS.id}
-    pool = [one for one in own if one.id not in met] or [one for one in common if one.id not in met] or own + common
-    return turn.pick([danger for danger in pool if danger.locations] or pool) if pool else None
+    pool = [one for one in own if one.id not in met] or [one for one in common if one.id not in met]
+    pool = [danger for danger in pool if danger.locations] or pool
+    last = state.task.danger if state.task else ""
+    pool = pool or [danger for danger in own + common if danger.id != last] or own + common
+    return turn.pick(pool) if pool else None
 
 
 def veiled_words(danger: tables.Danger) -> str:
@@ -80,17 +106,17 @@ def veiled_words(danger: tables.Danger) -> str:
 
 def _endanger(turn: Turn[State], seat: Seat, target: Member, danger: tables.Danger | None) -> None:
     if danger is None:
-        _begin(turn, Task("danger", seat, (target,)))
+        begin(turn, Task("danger", seat, (target,)))
         return
     words, fate = (veiled_words(danger), "") if turn.content.veiled(danger) else (danger.text, danger.fate)
     turn.emit(ev.Met(((tables.DANGERS.id, danger.id),)))
-    _begin(turn, Task("danger", seat, (target,), words, danger=danger.id, fate=fate))
+    begin(turn, Task("danger", seat, (target,), words, danger=danger.id, fate=fate))
 
 
-def _begin(turn: Turn[State], task: Task) -> None:
+def begin(turn: Turn[State], task: Task) -> None:
     lead = turn.state.character(task.lead.character)
-    turn.emit(ev.TaskBegan(task, lead.place))
-    turn.emit(ev.PhaseBegan(Facing(), (lead.seat,)))
+    turn.emit(ev.TaskBegan(task, lead.place, turn.state.scene + 1))
+    turn.emit(ev.PhaseBegan(Attacking() if task.kind == "attack" else Facing(), (lead.seat,)))
 
 
 def call_off(turn: Turn[State]) -> None:
@@ -99,9 +125,15 @@ def call_off(turn: Turn[State]) -> None:
 
 
 def replace_scene(turn: Turn[State]) -> None:
-    """For the X-card: a danger from the scenario gives way to another, and anything else is simply dropped."""
+    """For the X-card: a danger from the scenario gives way to another, and anything else is simply dropped.
+
+    A scene that is over keeps its outcome, and loses only its words.
+    """
     task = turn.state.current
+    turn.emit(ev.Unsaid())
+    if not isinstance(turn.state.phase, UnderWay):
+        return
     call_off(turn)
     target = Member(task.lead.character, task.lead.level)
-    if task.danger and (other := _draw(turn, target, but=task.danger)):
+    if task.danger and (other := _draw(turn, target)):
         _endanger(turn, task.seat, target, other)

@@ -208,6 +208,7 @@ class Over(_Phase, frozen=True, tag="over"):
     """The epilogue has been told."""
 
 
+UnderWay: TypeAlias = Facing | Reckoning | Attacking | Defending
 Phase: TypeAlias = (
     Pitching
     | Writing
@@ -246,6 +247,12 @@ class State(Struct):
     scene: int = 0
     task: Task | None = None
     """The one under way, or else the last."""
+    done: tuple[str, ...] = ()
+    """The latest tasks to succeed, which are not suggested again."""
+    unsaid: tuple[int, ...] = ()
+    """The scenes whose words the X-card took back."""
+    barred: tuple[str, ...] = ()
+    """The dangers that it took with them."""
     spotlight: tuple[Seat, ...] = ()
     """Every seat, by how long ago it began a scene. It binds nobody."""
     legacies: list[Legacy] = []

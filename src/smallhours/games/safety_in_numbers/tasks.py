@@ -60,7 +60,7 @@ def toss(turn: Turn[State], seat: Seat, args: Args) -> None:
         turn.emit(ev.Answered(seat))
         return
     tossers = state.current.standing(Standing.TO_TOSS)
-    turn.emit(ev.Tossed(tuple(map(after_toss, tossers, flip(turn, tossers)))))
+    turn.emit(ev.Tossed(tuple(map(after_toss, tossers, flip(turn, tossers))), alone=len(state.current.members) == 1))
 
     task = state.current
     doomed = [state.character(member.character) for member in task.standing(Standing.DOOMED)]

@@ -2,10 +2,12 @@
 
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from smallhours.engine import Line, Reader, counted, isolate, listing
 from smallhours.games.safety_in_numbers import events as ev
 from smallhours.games.safety_in_numbers import wording
-from smallhours.games.safety_in_numbers.state import Member, Opening, Standing, State
+from smallhours.games.safety_in_numbers.state import Level, Member, Opening, Standing, State, Task
 from smallhours.games.safety_in_numbers.wording import name, names, place_name, sentence, where
 
 
@@ -13,7 +15,7 @@ def tell(state: State, event: ev.AnyEvent, reader: Reader) -> Line | None:
     match event:
         case ev.PhaseBegan(phase=Opening()) if state.premise:
             return Line(sentence(state.premise.setting))
-        case ev.PhaseBegan() | ev.Answered() | ev.Met() | ev.Introduced() | ev.Stood():
+        case ev.PhaseBegan() | ev.Answered() | ev.Met() | ev.Introduced() | ev.Stood() | ev.Unsaid():
             return None
         case ev.Began():
             gm = "" if event.gm is None else f" {reader.name(event.gm)} is the GM."
@@ -62,17 +64,12 @@ def tell(state: State, event: ev.AnyEvent, reader: Reader) -> Line | None:
         case ev.Staked():
             return Line(f"{name(state, event.character)} makes it deadly: no toss, and no way back.", "grim")
         case ev.CoinTaken():
-            return Line(f"{name(state, event.winner)} takes a coin from {name(state, event.loser)}.", "result")
+            loser, winner = name(state, event.loser), name(state, event.winner)
+            return Line(f"{loser} tosses tails, and so loses a coin to {winner}.", "result", cue="coin")
         case ev.Died():
-            who = name(state, event.legacy.character)
-            return Line(
-                f"{who} dies {where(state, event.place)}, {wording.how(state, event.death)}.", "grim", cue="toll"
-            )
+            return _death(state, event)
         case ev.TaskEnded():
-            if len(event.task.standing(Standing.DEAD)) == len(event.task.members):
-                return None  # Their deaths have said it all.
-            triumph = event.task.big and event.achievers
-            return Line(wording.verdict(state, event.task), "result", cue="triumph" if triumph else "")
+            return _outcome(state, event.task, triumph=event.task.big and bool(event.achievers))
         case ev.Bequeathed():
             coins = "coin passes" if event.legacy.coins == 1 else f"{event.legacy.coins} coins pass"
             dead, heir = name(state, event.legacy.character), name(state, event.heir)
@@ -99,7 +96,7 @@ def tell(state: State, event: ev.AnyEvent, reader: Reader) -> Line | None:
             )
             return Line(f"{reader.name(event.hero.seat)}’s hero is {wording.with_occupation(hero)}{end}. {why}".strip())
         case ev.EpilogueBegan():
-            return Line(f"Epilogue: {event.lived} lived, {event.died} died", "chapter", cue="toll")
+            return Line(f"Epilogue: {wording.toll(event.lived, event.died)}", "chapter", cue="toll")
         case ev.Remembered():
             one = state.character(event.character)
             return Line(f"{wording.with_occupation(one)} {wording.fate(state, one)}", "story" if one.alive else "grim")
@@ -116,6 +113,8 @@ def tell(state: State, event: ev.AnyEvent, reader: Reader) -> Line | None:
 
 
 def _scene(state: State, event: ev.TaskBegan) -> Line:
+    if event.scene in state.unsaid:
+        return Line("The X-card has taken back what was said here.", "note")
     task, spot = event.task, where(state, event.place)
     opening = f"{spot[:1].upper()}{spot[1:]}, {wording.summons(state, task)}"
     level = "" if task.kind == "attack" else f" ({task.lead.level})"
@@ -123,20 +122,22 @@ def _scene(state: State, event: ev.TaskBegan) -> Line:
     return Line(f"{opening}{level}.{detail}")
 
 
-def _tosses(state: State, event: ev.Tossed) -> Line:
-    """Those with the same result share a sentence."""
+def _tosses(state: State, event: ev.Tossed) -> Line | None:
+    """Those with the same result share a sentence. A toss that settles a scene is told with what it brings."""
+    standing = event.members[0].standing
+    lost = standing is Standing.DOOMED and (event.alone or event.attack)
+    if lost or (standing is Standing.THROUGH and event.alone):
+        return None
     alike: dict[str, list[int]] = {}
     for member in event.members:
-        alike.setdefault(_side(member, event.attack), []).append(member.character)
+        alike.setdefault(_side(member), []).append(member.character)
     told = (f"{names(state, who)} {'tosses' if len(who) == 1 else 'toss'} {side}." for side, who in alike.items())
     return Line(" ".join(told), "result", cue="coin")
 
 
-def _side(member: Member, attack: bool) -> str:
+def _side(member: Member) -> str:
     if member.tosses[-1]:
         return "heads"
-    if attack:
-        return "tails, and so loses a coin"
     if member.standing is Standing.TO_TOSS:
         return "tails, so tricky turns risky"
     if member.standing is Standing.FAILED:
@@ -145,6 +146,30 @@ def _side(member: Member, attack: bool) -> str:
 
 
 def _spent(state: State, event: ev.Spent) -> Line:
-    why = "cannot die with a coin to spare: it is spent" if event.forced else "spends a coin to make sure"
-    others = f", which brings {names(state, event.saved)} through too" if event.saved else ""
-    return Line(f"{name(state, event.character)} {why}{others}. They have {event.left} left.", "result", cue="coin")
+    who = name(state, event.character)
+    deed = f"Tails would kill {who}, who spends a coin instead" if event.forced else f"{who} spends a coin to succeed"
+    others = f", and brings {names(state, event.saved)} through too" if event.saved else ""
+    return Line(f"{deed}{others} ({event.left} left).", "result", cue="coin")
+
+
+def _death(state: State, event: ev.Died) -> Line:
+    death = replace(event.death, detail="") if event.death.scene in state.unsaid else event.death
+    why = "Tails on a risky toss: " if death.cause in ("task", "danger") else ""
+    who = name(state, event.legacy.character)
+    return Line(f"{why}{who} dies {where(state, event.place)}, {wording.how(state, death)}.", "grim", cue="toll")
+
+
+def _outcome(state: State, task: Task, *, triumph: bool) -> Line | None:
+    """Nothing where a death, a spent coin or the toss itself has said it all."""
+    lead, alone = task.lead, len(task.members) == 1
+    if task.kind == "attack":
+        said = task.members[1].standing is not Standing.THROUGH
+    else:
+        fumbled = alone and lead.standing is Standing.FAILED and lead.level is Level.ELEMENTARY and task.tossed
+        wiped_out = len(task.standing(Standing.DEAD)) == len(task.members)
+        said = fumbled or wiped_out or bool(task.standing(Standing.PAID, Standing.GAVE_LIFE))
+    if said and not triumph:
+        return None
+    heads = alone and lead.tosses[-1:] == (True,)
+    line = f"{'Heads. ' if heads else ''}{wording.verdict(state, task)}"
+    return Line(line, "result", cue="triumph" if triumph else "coin" if heads else "")

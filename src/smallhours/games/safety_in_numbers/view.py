@@ -12,8 +12,6 @@ from smallhours.games.safety_in_numbers import state as st
 from smallhours.games.safety_in_numbers.opening import location_of
 from smallhours.games.safety_in_numbers.state import Character, Hero, Legacy, Level, Member, Premise, Standing, State
 
-_UNDER_WAY = (st.Facing, st.Reckoning, st.Attacking, st.Defending)
-
 
 class PlaceView(Struct, frozen=True):
     id: int
@@ -109,6 +107,7 @@ class View(Struct, frozen=True):
 def view(state: State, seat: Seat | None, context: Context) -> View:
     phase, content = state.phase, context.content
     scenarios = content.drawable(tables.SCENARIOS) if isinstance(phase, st.Pitching) else ()
+    posing = scenes.may_pose(state, seat)
     return View(
         you=seat,
         phase=str(phase.__struct_config__.tag),
@@ -119,7 +118,7 @@ def view(state: State, seat: Seat | None, context: Context) -> View:
         scenarios=tuple(ScenarioView(one.id, one.name, one.trope, one.setting) for one in scenarios),
         premise=state.premise,
         places=tuple(_place(state, place, content) for place in state.places),
-        dangers=_dangers(content, state.scenario, tuple(state.places)) if scenes.may_pose(state, seat) else (),
+        dangers=_dangers(content, state.scenario, tuple(state.places), state.barred) if posing else (),
         characters=tuple(_character(state, character) for character in state.characters),
         narration=state.narration,
         event=state.event,
@@ -147,7 +146,9 @@ def _place(state: State, place: st.Place, content: Content) -> PlaceView:
 
 
 @lru_cache(maxsize=64)
-def _dangers(content: Content, scenario: str, places: tuple[st.Place, ...]) -> tuple[DangerView, ...]:
+def _dangers(
+    content: Content, scenario: str, places: tuple[st.Place, ...], barred: tuple[str, ...]
+) -> tuple[DangerView, ...]:
     return tuple(
         DangerView(
             danger.id,
@@ -155,7 +156,7 @@ def _dangers(content: Content, scenario: str, places: tuple[st.Place, ...]) -> t
             "" if content.veiled(danger) else danger.text,
             tuple(place.id for place in places if danger.fits(place.entry)),
         )
-        for danger in scenes.dangers(content, scenario)
+        for danger in scenes.dangers(content, scenario, barred)
     )
 
 
@@ -177,7 +178,7 @@ def _character(state: State, one: Character) -> CharacterView:
 
 
 def _scene(state: State, content: Content) -> SceneView:
-    task, under_way = state.current, isinstance(state.phase, _UNDER_WAY)
+    task, under_way = state.current, isinstance(state.phase, st.UnderWay)
     danger = content[tables.DANGERS].get(task.danger)
     words = scenes.veiled_words(danger) if danger and content.veiled(danger) else task.words
     chances = _odds(state) if under_way else (None,) * len(task.members)
@@ -219,42 +220,45 @@ def _rule(state: State) -> str:
 
 
 def waiting(state: State, context: Context) -> Waiting:
-    return Waiting(state.awaited, _headline(state, context))
-
-
-def _headline(state: State, context: Context) -> str:
     awaited = state.awaited
     who = listing(map(context.name, awaited)) if len(awaited) <= 3 else f"{len(awaited)} players"
+
+    def to(task: str, yours: str = "", news: str = "") -> Waiting:
+        yours = yours or task
+        return Waiting(awaited, f"{news}Waiting for {who} to {task}.", f"{news}{yours[0].upper()}{yours[1:]}.")
+
     match state.phase:
         case st.Pitching():
-            return "Talk it over, and anyone picks the disaster."
+            return Waiting((), "Talk it over. Anyone can pick the disaster.")
         case st.Writing():
-            return f"Waiting for {who} to look over their characters."
+            return to("look over their characters", "look over your characters")
         case st.Opening():
-            return f"Waiting for {who} to set a scene, before it all goes wrong."
+            return to("set a scene, before it all goes wrong")
         case st.Striking():
-            return (
-                f"Waiting for {who} to unleash the event." if awaited else "All is calm. Anyone may unleash the event."
-            )
+            return to("let disaster strike") if awaited else Waiting((), "All is calm. Anyone can let disaster strike.")
+        case st.Open() if state.triumphed:
+            return Waiting((), "The big task is done. End the story, or play on.")
         case st.Open():
-            return f"Anyone may start a scene. {context.name(state.spotlight[0])} has waited longest."
+            return Waiting((), f"Anyone may start a scene. {context.name(state.spotlight[0])} has waited longest.")
         case st.Facing() | st.Attacking():
-            return f"Waiting for {who} to toss, or to make it deadly."
+            tossers = (state.character(one.character) for one in state.current.standing(Standing.TO_TOSS))
+            rich = all(one.coins > 1 for one in tossers if one.seat in awaited)
+            return to("toss, or spend a coin" if rich else "toss, or make it deadly")
         case st.Reckoning():
-            return f"Waiting for {who} to pay the price, or let it stand."
+            return to("pay the price, or let it stand")
         case st.Defending():
-            return f"Waiting for {who} to toss for {wording.name(state, state.current.members[1].character)}."
+            return to(f"toss for {wording.name(state, state.current.members[1].character)}")
         case st.Bequeathing():
-            return f"Waiting for {who} to pass on {wording.name(state, state.legacies[0].character)}’s coin."
+            return to(f"pass on {wording.name(state, state.legacies[0].character)}’s coin")
         case st.Buying():
-            return f"{who} has nobody left, and picks a player to buy in from."
+            return to("buy back into the story")
         case st.Selling():
-            return f"Waiting for {who} to hand a character to {context.name(state.legacies[0].seat)}."
+            return to(f"hand a character to {context.name(state.legacies[0].seat)}")
         case st.Closing(seat=seat):
-            return f"{context.name(seat)} says that the story is over. Waiting for {who} to agree."
+            return to("agree", "agree, or play on", f"{context.name(seat)} says that the story is over. ")
         case st.Honouring():
-            return f"Waiting for {who} to name a hero."
+            return to("name a hero")
         case st.Over():
-            return f"The end: {len(state.living())} lived, and {len(state.dead)} died."
+            return Waiting((), f"The end: {wording.toll(len(state.living()), len(state.dead))}.")
         case _:
             assert_never(state.phase)

@@ -6,10 +6,13 @@ from typing import assert_never
 from smallhours.engine import counted, isolate, listing
 from smallhours.games.safety_in_numbers.state import Character, Death, Level, Standing, State, Task
 
+_NAMED = 2
+"""How many winners a verdict names one by one."""
+
 RULE = {
     Level.ELEMENTARY: "It is their line of work. Heads succeeds; tails fails, and nothing worse.",
     Level.TRICKY: "Heads succeeds. Tails turns it risky, and you choose again.",
-    Level.RISKY: "Heads succeeds. Tails costs a spare coin, or else their life.",
+    Level.RISKY: "Heads succeeds. Tails kills, unless they have a second coin to spend.",
 }
 
 
@@ -70,19 +73,24 @@ def fate(state: State, character: Character) -> str:
     """What became of them, to follow their name."""
     if character.death:
         return f"died {where(state, character.place)}, {how(state, character.death)}."
-    lived = f"lived to leave {place_name(state, character.place)}."
+    place, spot = place_name(state, character.place), where(state, character.place)
+    lived = (f"walked away from {place}.", f"lived to leave {place}.", f"was found alive {spot}.")[character.id % 3]
     return f"{lived} {sentence(character.afterwards)}" if character.afterwards else lived
 
 
 def record(character: Character) -> str:
     """What they have to their name; empty if nothing."""
-    deeds = [f"came through {counted(character.feats, 'scene')}"] if character.feats and character.alive else []
+    deeds = [f"came through {character.feats} close calls"] if character.feats > 1 else []
     if character.finest and not (character.death and character.death.detail == character.finest):
         deeds.append(f"managed to {isolate(character.finest)}")
     if character.rescues and not (character.death and len(character.death.saved) == character.rescues):
         deeds.append(f"pulled {counted(character.rescues, 'other')} clear")
     words = listing(deeds)
     return f"{words[:1].upper()}{words[1:]}." if deeds else ""
+
+
+def toll(lived: int, died: int) -> str:
+    return f"{lived or 'nobody'} lived, {died or 'nobody'} died"
 
 
 def summons(state: State, task: Task) -> str:
@@ -110,8 +118,19 @@ def verdict(state: State, task: Task) -> str:
     if len(left_behind) == len(task.members):
         if dead := [member.character for member in task.standing(Standing.DEAD)]:
             return f"{names(state, dead)} {'does' if len(dead) == 1 else 'do'} not make it."
-        return "It fails." if task.kind == "attempt" else "It goes badly, but nobody dies."
-    done = "The danger passes" if task.kind == "danger" else "The big task is done" if task.big else "It is done"
-    if left_behind:
-        return f"{done}, but {names(state, (member.character for member in left_behind))} did not come through."
-    return f"{done}, at the cost of a life." if task.standing(Standing.GAVE_LIFE) else f"{done}."
+        return "It does not work, but nobody dies." if task.kind == "attempt" else "It goes badly, but nobody dies."
+    return f"{'The big task is done. ' if task.big else ''}{_success(state, task)}"
+
+
+def _success(state: State, task: Task) -> str:
+    if martyrs := task.standing(Standing.GAVE_LIFE):
+        gain = "the danger is past" if task.kind == "danger" else "it works"
+        return f"{name(state, martyrs[0].character)} gives their life, and {gain}."
+    behind = [member.character for member in task.standing(Standing.FAILED, Standing.DEAD)]
+    through = [member.character for member in task.members if member.character not in behind]
+    verb, rest = ("get", "clear") if task.kind == "danger" else ("pull", "it off")
+    who = names(state, through) if len(through) <= _NAMED else "Some of them" if behind else "They all"
+    done = f"{who} {verb}{'s' if len(through) == 1 else ''} {rest}"
+    if behind:
+        return f"{done}, but not {names(state, behind)}."
+    return f"{done}, at the cost of a coin." if task.standing(Standing.PAID) else f"{done}."

@@ -115,7 +115,7 @@ function form(b, offer, args, ...fields) {
   const submit = h(
     "button.button.primary.sn-go",
     { ...b.control(offer), type: "submit", onclick: null },
-    GO[offer.action] ?? offer.label,
+    GO[offer.action] ? `${GO[offer.action]}: ${b.value(offer, "level")}` : offer.label,
   );
   return h("form.stack", { key: offer.action, "data-form": offer.action, onsubmit }, fields, submit);
 }
@@ -146,9 +146,11 @@ function trying(b, attempt, one) {
   const { places, premise } = b.view;
   const ideas = [
     ...places[one.place - 1].ideas.map((task) => ({ task, level: "tricky", tag: "", big: false })),
-    ...(one.knack ? [{ task: one.knack, level: "elementary", tag: "their line of work", big: false }] : []),
+    ...(one.knack
+      ? [{ task: one.knack, level: "elementary", tag: "elementary: it is their line of work", big: false }]
+      : []),
     { task: "", level: "tricky", tag: "say it aloud, or type it", big: false },
-    { task: premise?.goal ?? "", level: "risky", tag: "the big task, to end the story", big: true },
+    { task: premise?.goal ?? "", level: "risky", tag: "risky: the big task, which could end the story", big: true },
   ];
   const picked = ideas[b.local.idea ?? 0] ?? ideas[0];
   const args = { character: one.id, big: picked.big, aloud: true, ...(picked.task && { task: picked.task }) };

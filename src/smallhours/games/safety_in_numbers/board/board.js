@@ -4,7 +4,7 @@ import { h, icon } from "../../../web/kit.js";
 import { openCharacter } from "./acting.js";
 import { epilogue, heroes, posters } from "./credits.js";
 import { fit, span } from "./layout.js";
-import { livingAt, note, players, relationship, sheet, theDead } from "./paper.js";
+import { livingAt, note, players, relationship, sheet, theDead, wayOut } from "./paper.js";
 import { PROMPTS } from "./prompts.js";
 import { banner, stage } from "./stage.js";
 
@@ -24,6 +24,7 @@ const lastWords = (b) => banner("The end", b.view.premise?.title ?? "", b.view.c
 /** @param {Board} b */
 export function player(b) {
   const { phase, places, event } = b.view;
+  turnThePage(b);
   if (phase === "pitching") {
     return h(
       "div.stack.sn-phone",
@@ -54,10 +55,25 @@ export function player(b) {
       "section.stack.sn-table",
       h("h2", "Where everyone is"),
       players(b),
-      places.map((place) => sheet(b, place, tappable)),
+      h(
+        "div.sn-sheets",
+        places.map((place) => sheet(b, place, tappable)),
+      ),
     ),
     event && theDead(b, Number.POSITIVE_INFINITY),
   );
+}
+
+/**
+ * A new part of the story, or a new question for this player, is read from the top. Other players' scenes move nothing.
+ * @param {Board} b
+ */
+function turnThePage(b) {
+  const { phase, awaited, event, closing, scenes } = b.view;
+  const asked = b.you !== null && awaited.includes(b.you);
+  const page = [event && !closing ? "story" : phase, asked ? `${phase} ${scenes}` : (b.local.page?.[1] ?? "")];
+  if (String(page) !== String(b.local.page)) document.querySelector("main")?.scrollTo(0, 0);
+  b.local.page = page;
 }
 
 /** @param {Board} b */
@@ -79,8 +95,14 @@ export function screen(b) {
   const { phase, dead } = b.view;
   if (phase === "pitching") return h("div.sn-screen.sn-foyer", h("p.story", PITCH), posters(b));
   if (b.view.closing && phase !== "closing") return h("div.sn-screen.sn-ending", lastWords(b), heroes(b), epilogue(b));
-  const told = dead.length <= 5 ? 5 : dead.length <= 11 ? 3 : dead.length <= 36 ? 1 : 0;
-  return h("div.sn-screen.sn-playing", stage(b), tableTop(b), theDead(b, told), players(b));
+  const told = dead.length <= 4 ? 4 : dead.length <= 11 ? 2 : dead.length <= 36 ? 1 : 0;
+  return h(
+    "div.sn-screen.sn-playing",
+    stage(b),
+    tableTop(b),
+    theDead(b, told, dead.length <= 8 && wayOut(b)),
+    players(b),
+  );
 }
 
 /** @param {Board} b */

@@ -17,6 +17,9 @@ export const castOf = (b, seat = b.you) => b.view.characters.filter((one) => one
 /** @type {(b: Board, one: Character) => Child} */
 export const placeOf = (b, one) => h("bdi", b.view.places[one.place - 1].name);
 
+/** What became of them, as a sentence of its own. @param {Character} one */
+export const fateOf = ({ fate }) => fate.charAt(0).toUpperCase() + fate.slice(1);
+
 /**
  * The choices of one of an offer's fields.
  * @param {Offer | undefined} offer
@@ -105,8 +108,9 @@ export function sheet(b, place, draw, style = {}) {
  * The dead, latest first.
  * @param {Board} b
  * @param {number} told How many of them have room for their fate.
+ * @param {Child} [below]
  */
-export function theDead(b, told) {
+export function theDead(b, told, below) {
   const { dead, characters, spent } = b.view;
   return h(
     "section.sn-dead",
@@ -126,7 +130,15 @@ export function theDead(b, told) {
       }),
     ),
     spent > 0 && h("p.hint.sn-spent", `${spent} ${spent === 1 ? "coin" : "coins"} spent`),
+    below,
   );
+}
+
+/** The big task, for as long as it is there to be done. @param {Board} b */
+export function wayOut(b) {
+  const { premise, event, triumphed } = b.view;
+  const goal = premise?.goal || "beat the threat, or escape it";
+  return event && !triumphed && h("p.sn-goal", h("strong", "The big task"), " Someone must ", h("bdi", goal), ".");
 }
 
 /**
@@ -139,6 +151,7 @@ export function players(b) {
   return h(
     "ul.sn-players",
     { "aria-label": "Players" },
+    counting && h("li.hint", { "aria-hidden": true }, "Alive:"),
     seats.map((seat) =>
       h(
         "li",

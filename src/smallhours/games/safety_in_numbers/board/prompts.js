@@ -2,7 +2,7 @@
 
 import { h, icon } from "../../../web/kit.js";
 import { openCharacter, showStage } from "./acting.js";
-import { castOf, character, choices, listed, note, placeOf, relationship } from "./paper.js";
+import { castOf, character, choices, fateOf, listed, note, placeOf, relationship, wayOut } from "./paper.js";
 import { oddsInWords } from "./stage.js";
 
 /** @import { Child, Offer } from "../../../web/types.js" */
@@ -36,8 +36,8 @@ function writing(b) {
   };
   return prompt(
     "Your characters",
-    "Keep them as dealt, tap one to rewrite it, or draw someone else.",
-    castOf(b).map(row),
+    "Keep them as dealt, tap one to rewrite it, or tap its die for someone else.",
+    h("div.sn-drafts", castOf(b).map(row)),
   );
 }
 
@@ -119,7 +119,7 @@ function open(b) {
     side(starter(b.offer("pose"), "Pose a danger", !attempt), starter(attempt, "Try something", true)),
   );
   const others = b.peek("pose") ? "put them in danger" : "attack them";
-  return yourCast(b, `Tap one to act or move. Tap anyone else’s, below, to ${others}.`);
+  return [yourCast(b, `Tap one to act or move. Tap anyone else’s, below, to ${others}.`), wayOut(b)];
 }
 
 /** @param {Board} b */
@@ -153,8 +153,8 @@ function tossing(b) {
   b.dock(
     side(
       b.button(join, {
-        hint: helpers.length === 1 ? h("bdi", helpers[0].name) : `${helpers.length} of yours are here`,
-        ask: true,
+        hint: helpers.length === 1 ? [h("bdi", helpers[0].name), " tosses too"] : `${helpers.length} of yours are here`,
+        args: helpers.length === 1 ? { characters: [helpers[0].id] } : {},
       }),
       price("spend", company ? " saves them all" : " succeeds"),
       price("deadly", company ? " dies to save the rest" : " succeeds, and dies"),
@@ -162,7 +162,7 @@ function tossing(b) {
     due && h("div.sn-main", { onclick: showStage }, b.button(due, { hint: odds || loss })),
   );
   const retreats = [b.offer("step_back"), b.offer("call_off")].map((offer) => b.button(offer, { kind: "quiet" }));
-  return [side(...retreats), yourCast(b)];
+  return [side(...retreats), yourCast(b, join && `Yours can join in. ${join.hint}`)];
 }
 
 /** @param {Board} b */
@@ -230,10 +230,7 @@ function honouring(b) {
   if (!offer) return null;
   const hero = character(b, b.value(offer, "character"));
   b.dock(b.button(offer, { ask: false, label: [h("bdi", hero.name), " is my hero"] }));
-  const more = (/** @type {Character} */ one) => [
-    h("span", one.fate.charAt(0).toUpperCase() + one.fate.slice(1)),
-    h("span", one.record),
-  ];
+  const more = (/** @type {Character} */ one) => [h("span", one.record), h("span", fateOf(one))];
   return prompt(
     "Who was your hero?",
     offer.hint,

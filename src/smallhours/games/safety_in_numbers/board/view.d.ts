@@ -54,5 +54,8 @@ export type View = {
   notes: string | null;
 };
 
-/** Whose sheet was opened, after which scene, and what is picked on it. */
-export type Board = AnyBoard<View, { who: number; scene: number; tab: string; idea: number; company: number[] }>;
+/** Whose sheet was opened, after which scene, what is picked on it, and what the page was last scrolled up for. */
+export type Board = AnyBoard<
+  View,
+  { who: number; scene: number; tab: string; idea: number; company: number[]; page: string[] }
+>;
