@@ -54,7 +54,7 @@ class Tally(Game):
 
     def start(self, turn, setup):
         for seat in setup.seats:
-            self.join(turn, seat)
+            turn.emit(Joined(seat))
         turn.emit(Set(setup.options.number("start")))
 
     def admits(self, state):

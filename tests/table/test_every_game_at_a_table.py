@@ -39,13 +39,18 @@ def rough_step(evening, rng):
         return table.x_card()
     if rng.random() < 0.01:
         return table.limit(lines=[rng.choice(["gore", "insects", "fire"])])
+    if rng.random() < 0.01 and not table.at.closed():
+        return table.sit(f"Late {table.version}", f"token {table.version}")
+    if vacant := [place.seat for place in evening.info().seats if place.vacant]:
+        host = table.at.table.host
+        return table.play(host, None, evening.offer(host, "table.seat_bot").id, {"seat": vacant[0]})
     if rng.random() < 0.5 and (intent := table.bot_intent()):
         return table.play_bot(*intent)
     offers = [(seat, offer) for seat in table.at.people() for offer in table.offers(seat)]
     due = [pair for pair in offers if pair[1].due or pair[1].action == "table.vote"]
     assert due or table.bots() or table.at.status == "over", "nothing is due"
     seat, offer = rng.choice(due if due and rng.random() < 0.7 else offers)
-    if offer.action in ("table.leave", "table.remove"):
+    if offer.action == "table.leave" and len(table.at.people()) == 1:
         return None
     _, args = random_bot(None, [msgspec.structs.replace(offer, due=True)], rng)
     with suppress(Illegal):

@@ -1,7 +1,7 @@
 import pytest
 
 from smallhours.engine import Illegal
-from tests.support.tables import Evening
+from tests.support.tables import TALLY, Evening, Tally
 
 
 def test_everyone_enters_their_own_die_at_once_and_the_chronicle_marks_each():
@@ -58,3 +58,33 @@ def test_the_program_rolls_for_bots_and_for_the_absent():
     evening.do(1, "table.answer_for", seat=2)
     evening.do(1, "table.enter", die=1)
     assert evening.view()["total"] > 100
+
+
+def rolling_first(monkeypatch, hook):
+    plain = getattr(TALLY, hook)
+    monkeypatch.setattr(Tally, hook, lambda _, turn, *args: (turn.roll(6, "Roll"), plain(turn, *args)))
+
+
+def test_the_x_card_does_not_shut_out_a_latecomer_who_is_still_rolling(monkeypatch):
+    rolling_first(monkeypatch, "join")
+    evening = Evening(real=True)
+    evening.table.sit("Di", "token")
+    evening.table.x_card()
+    with pytest.raises(Illegal):
+        evening.table.resume(replace=True)
+    evening.table.resume()
+    evening.do(4, "table.enter")
+    assert evening.table.waiting().seats == (1, 2, 3, 4)
+
+
+def test_no_rewind_keeps_what_the_x_card_is_replacing(monkeypatch):
+    rolling_first(monkeypatch, "replace")
+    evening = Evening(players=2, real=True)
+    evening.do(1, "add")
+    evening.do(1, "table.rewind")
+    evening.table.x_card()
+    evening.table.resume(replace=True)
+    evening.agree(2)
+    assert not evening.offer(1, "table.rewind")
+    evening.do(1, "table.enter")
+    assert evening.view()["total"] == 7

@@ -2,6 +2,8 @@ import pytest
 
 from smallhours.engine import Malformed, Refusal
 from smallhours.engine.errors import Forbidden, Unauthorized, Unknown
+from smallhours.games import game_named
+from smallhours.table import Table
 from smallhours.table.keys import new_code, read_code
 from tests.support.tables import Evening
 
@@ -93,3 +95,14 @@ def test_a_bot_stands_in_until_its_player_is_back():
     assert evening.view()["total"] > 0
     evening.do(2, "table.return")
     assert evening.table.bots() == []
+
+
+def test_playing_again_keeps_the_storyteller_though_someone_left_the_lobby():
+    game = game_named("simul")
+    evening = Evening(game, players=4, start=False)
+    evening.do(2, "table.leave")
+    evening.do(1, "table.options", storyteller=3)
+    again = Table.open("JKLMQR", game, evening.table.content, group=evening.table)
+    again.sit("Ed", "token of Ed")
+    assert again.at.table.names == {1: "Ann", 3: "Cy", 4: "Di", 5: "Ed"}
+    assert again.at.setup().options.number("storyteller") == again.seat_for("token of Cy")

@@ -99,3 +99,25 @@ def test_secrets_opened_at_the_end_are_secret_again_after_a_rewind():
     assert secret in evening.told(2)
     evening.do(2, "table.undo")
     assert secret not in evening.told(2)
+
+
+@pytest.mark.parametrize(
+    "going", [(3, "table.leave", {}), (1, "table.remove", {"seat": 3}), (1, "table.seat_bot", {"seat": 3})]
+)
+def test_a_question_is_settled_when_the_last_who_was_asked_stops_playing(going):
+    evening, (by, action, args) = Evening(), going
+    evening.do(1, "roll")
+    evening.do(1, "table.rewind")
+    evening.agree(2)
+    evening.do(by, action, **args)
+    assert (evening.info().vote, evening.view()["total"]) == (None, 0)
+
+
+def test_someone_who_was_away_for_the_question_can_end_it_when_the_rest_have_gone():
+    evening = Evening()
+    evening.do(1, "roll")
+    evening.table.set_gone(frozenset({3}))
+    evening.do(1, "table.rewind")
+    evening.table.set_gone(frozenset({1, 2}))
+    evening.do(3, "table.vote", "no")
+    assert evening.info().vote is None

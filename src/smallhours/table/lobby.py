@@ -70,14 +70,12 @@ def again(draft: Draft, seat: Seat, offer: Offer, args: Args) -> None:
 
 
 def regroup(draft: Draft, earlier: Position) -> None:
-    """Seat an earlier table's group, with its tokens, its host and its limits."""
+    """Seat an earlier table's group, with its tokens, host and limits. Numbers stay, since options name seats."""
     table = earlier.table
-    seats: dict[Seat | None, Seat] = {}
     for seat, sitter in table.sitters.items():
         if sitter.lock or sitter.bot:
-            seats[seat] = len(seats) + 1
-            draft.emit(ev.Sat(seats[seat], sitter.name, sitter.lock))
-    draft.emit(ev.HostChanged(seats.get(table.host)))
+            draft.emit(ev.Sat(seat, sitter.name, sitter.lock))
+    draft.emit(ev.HostChanged(table.host))
     if table.lines or table.veils:
         draft.emit(ev.Limited(table.lines, table.veils))
     if earlier.game is draft.at.game:

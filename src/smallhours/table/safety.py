@@ -29,7 +29,9 @@ def x_card(draft: Draft) -> None:
 
 
 def replaceable(at: Position) -> str | None:
-    return at.game.replaceable(at.state) if at.table.paused and at.table.started else None
+    # Replacing drops the deed that is held up, which would leave a latecomer at the table and out of the game.
+    may = at.table.paused and at.table.started and not at.held_up_by("join")
+    return at.game.replaceable(at.state) if may else None
 
 
 def resume(draft: Draft, replace: bool) -> None:

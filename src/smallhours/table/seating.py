@@ -9,6 +9,7 @@ from smallhours.engine.text import NAME_LENGTH
 from smallhours.table import events as ev
 from smallhours.table.draft import Draft
 from smallhours.table.position import Position
+from smallhours.table.undoing import count_votes
 
 _NEW_SEAT = 0
 _BOT_NAMES = ("Moth", "Owl", "Fox", "Wren", "Hare", "Newt", "Rook", "Vole", "Stoat", "Toad", "Lark")
@@ -21,7 +22,7 @@ def sit(draft: Draft, name: str, lock: str | None) -> Seat:
     if closed and not (closed[0] == "locked" and lock is None):
         raise (Forbidden if closed[0] == "locked" else Stale)(closed[1], code=closed[0])
     _require_free(at, name, None)
-    seat = len(at.table.names) + 1
+    seat = max(at.table.names, default=0) + 1
     draft.emit(ev.Sat(seat, name, lock))
     _find_host(draft)
     if at.table.started:
@@ -100,10 +101,12 @@ def rename(draft: Draft, seat: Seat, offer: Offer, args: Args) -> None:
 def leave(draft: Draft, seat: Seat, offer: Offer, args: Args) -> None:
     draft.emit(ev.Left(seat))
     _find_host(draft)
+    count_votes(draft)
 
 
 def remove(draft: Draft, seat: Seat, offer: Offer, args: Args) -> None:
     draft.emit(ev.Left(args.number("seat"), seat))
+    count_votes(draft)
 
 
 def lock(draft: Draft, seat: Seat, offer: Offer, args: Args) -> None:
@@ -117,6 +120,7 @@ def pass_host(draft: Draft, seat: Seat, offer: Offer, args: Args) -> None:
 def seat_bot(draft: Draft, seat: Seat, offer: Offer, args: Args) -> None:
     if "seat" in args and args.number("seat") != _NEW_SEAT:
         draft.emit(ev.BotStoodIn(args.number("seat"), True))
+        count_votes(draft)
     else:
         names = (f"{name} (bot)" for name in _BOT_NAMES)
         sit(draft, next(name for name in names if _holder_of(draft.at, name) is None), None)

@@ -30,6 +30,7 @@ class Shown(Struct, frozen=True, omit_defaults=True):
     hint: str = ""
     hold: int = 0
     correction: bool = False
+    moment: int = 0
 
 
 class Place(Struct, frozen=True):
@@ -175,7 +176,16 @@ def _show(offer: Offer, seat: Seat, used: int, correction: bool) -> Shown:
     digest = zlib.crc32(_encode((seat, used, offer)))
     due = offer.due and not correction
     return Shown(
-        f"{digest:08x}", offer.action, offer.label, due, offer.fields, offer.subject, offer.hint, offer.hold, correction
+        f"{digest:08x}",
+        offer.action,
+        offer.label,
+        due,
+        offer.fields,
+        offer.subject,
+        offer.hint,
+        offer.hold,
+        correction,
+        offer.moment,
     )
 
 

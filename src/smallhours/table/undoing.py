@@ -43,10 +43,10 @@ def offers(at: Position, seat: Seat) -> Iterator[Offer]:
     if vote := table.vote:
         if seat in vote.voters and seat not in table.agreed:
             yield Offer("table.vote", "Agree", subject="yes", hint=vote.question)
-        if seat in vote.voters or seat == vote.caller:
-            yield Offer("table.vote", "Withdraw" if seat == vote.caller else "Refuse", subject="no", hint=vote.question)
+        # Also for those who were not asked: all who were may have gone since, and bots wait for the answer.
+        yield Offer("table.vote", "Withdraw" if seat == vote.caller else "Refuse", subject="no", hint=vote.question)
         return
-    if can_rewind(at) and not _joining(at):
+    if can_rewind(at) and not at.held_up_by("join", "replace"):
         yield _REWIND
     if at.status == "over" and not table.secrets_open:
         yield _OPEN
@@ -76,16 +76,17 @@ def call_opening(draft: Draft, seat: Seat, offer: Offer, args: Args) -> None:
 
 def vote(draft: Draft, seat: Seat, offer: Offer, args: Args) -> None:
     draft.emit(ev.Agreed(seat) if offer.subject == "yes" else ev.VoteFailed())
-    _count(draft)
+    count_votes(draft)
 
 
 def _call(draft: Draft, seat: Seat, question: str, rewind_to: int | None) -> None:
     voters = tuple(other for other in draft.at.people() if other != seat and other not in draft.at.gone)
     draft.emit(ev.VoteCalled(ev.Vote(seat, question, voters, rewind_to)))
-    _count(draft)
+    count_votes(draft)
 
 
-def _count(draft: Draft) -> None:
+def count_votes(draft: Draft) -> None:
+    """Call after each answer, and whenever someone who was asked stops playing."""
     at = draft.at
     called = at.table.vote
     if called is None or any(voter in at.people() and voter not in at.table.agreed for voter in called.voters):
@@ -94,10 +95,7 @@ def _count(draft: Draft) -> None:
     if to is None:
         draft.emit(ev.SecretsOpened(True) if at.status == "over" else ev.VoteFailed())
     else:
-        firm = any(record.undo == "never" and record.version > to for record in at.history.moves)
-        draft.emit(ev.VoteFailed() if firm or _joining(at) or at.history.version - to > REACH else ev.Rewound(to))
-
-
-def _joining(at: Position) -> bool:
-    """A rewind now would leave a latecomer at the table and out of the game."""
-    return at.table.asked is not None and at.table.asked.deed.kind == "join"
+        firm = at.held_up_by("join", "replace") or any(
+            record.undo == "never" and record.version > to for record in at.history.moves
+        )
+        draft.emit(ev.VoteFailed() if firm or at.history.version - to > REACH else ev.Rewound(to))
