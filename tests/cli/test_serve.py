@@ -25,3 +25,8 @@ def test_serving_names_what_stops_it_with_no_traceback(tmp_path):
             assert (done.returncode, done.stdout) == (2, "")
             assert cause in done.stderr
             assert "Traceback" not in done.stderr
+
+
+def test_asking_for_help_or_the_version_does_not_serve(run):
+    assert "us-vs-them" in run("-h")[1]
+    assert run("--version")[1].startswith("Small Hours ")

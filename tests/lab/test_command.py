@@ -5,22 +5,9 @@ import sys
 
 import pytest
 
-from smallhours.cli import main
 from smallhours.games import GAME_IDS
 
 GAME = "safety-in-numbers"
-
-
-@pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
-    def command(*args):
-        monkeypatch.chdir(tmp_path)
-        monkeypatch.setattr(sys, "argv", ["smallhours", *args])
-        with pytest.raises(SystemExit) as ending:
-            main()
-        return ending.value.code, *capsys.readouterr()
-
-    return command
 
 
 @pytest.mark.parametrize("game", GAME_IDS)
@@ -76,7 +63,7 @@ def test_a_broken_game_fails_the_run_and_names_the_command_that_replays_it(run, 
         (["simulate", GAME, "--bot", "randon"], "Did you mean 'random'"),
         (["simulate", GAME, "--option", "nothing=1"], "no option 'nothing'"),
         (["simulate", GAME, "--games", "0"], "--games"),
-        (["simulate", GAME, "--report", "missing/lab.html"], "Can't write the report"),
+        (["simulate", GAME, "--report", "missing/lab.html"], "Can't write missing"),
         (["simulate", GAME, "--pack", "missing.csv"], "missing.csv"),
         (["replay", "missing.json"], "Can't read missing.json"),
         (["replay", __file__], "not a replay file"),

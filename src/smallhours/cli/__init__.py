@@ -8,11 +8,14 @@ import typer
 from smallhours.cli import content, databases, lab, odds, serve, tables, terminal
 from smallhours.engine import Refusal
 
+_HELP = ["--help", "-h"]
+
 app = typer.Typer(
     help="A table for four story games. With no command, it serves.",
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
+    context_settings={"help_option_names": _HELP},
 )
 app.command()(serve.serve)
 app.command()(tables.tables)
@@ -38,7 +41,12 @@ def main() -> None:
         # A pipe on Windows has no room for a suit's sign, or for most of the world's names.
         sys.stdout.reconfigure(errors="replace")
     args = sys.argv[1:]
-    if not args or (args[0].startswith("-") and args[0] != "--help"):
+    if args == ["--version"]:
+        from importlib.metadata import version
+
+        print(f"Small Hours {version('smallhours')}")
+        sys.exit(0)
+    if not args or (args[0].startswith("-") and args[0] not in _HELP):
         args = ["serve", *args]
     try:
         app(args, prog_name="smallhours")

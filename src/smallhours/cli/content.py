@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import msgspec
 import typer
 
+from smallhours.cli.files import write_whole
 from smallhours.engine import Content, ContentTable, Entry, Malformed, counted, listing
 from smallhours.games import game_named
 
@@ -58,15 +59,15 @@ def export(
     tables = game.tables if table == EVERY_TABLE else (table_named(game, table),)
     content, suffix = with_packs(game, packs or ()), out.suffix.lower()
     if suffix == ".xlsx":
-        _write(out, as_xlsx(tables, content))
+        data = as_xlsx(tables, content)
     elif table == EVERY_TABLE:
         raise Malformed(f"Only a workbook holds several tables; end {out.name!r} in .xlsx.")
     elif suffix in (".csv", ".tsv"):
-        _write(out, as_csv(tables[0], content, "\t" if suffix == ".tsv" else ","))
+        data = as_csv(tables[0], content, "\t" if suffix == ".tsv" else ",")
     else:
         raise Malformed(f"End {out.name!r} in .csv, .tsv or .xlsx, to say which kind of file to write.")
     rows = sum(len(content.rows[each.id]) for each in tables)
-    print(f"Wrote {counted(rows, 'entry', 'entries')} to {out}.", file=sys.stderr)
+    write_whole(out, data, f"It holds {counted(rows, 'entry', 'entries')}.")
 
 
 @pack.command()
@@ -131,8 +132,8 @@ def print_kit(
     game = game_named(game_id)
     if out.suffix.lower() == ".pdf":
         raise Malformed(f"The kit is a web page; end {out.name!r} in .html, then print it to a PDF from a browser.")
-    _write(out, blank_kit(game, with_packs(game, packs or ()), paper).encode())
-    print(f"Wrote {out}. Open it in a browser and print it.", file=sys.stderr)
+    kit = blank_kit(game, with_packs(game, packs or ()), paper)
+    write_whole(out, kit.encode(), "Open it in a browser and print it.")
 
 
 def _show(found: Iterable[tuple[ContentTable[Any], Entry]], content: Content, as_json: bool) -> None:
@@ -154,10 +155,3 @@ def _print_labelled(lines: list[tuple[str, str]]) -> None:
         wrapped = [part for line in text.split("\n") for part in textwrap.wrap(line, width)]
         print(f"  {label}".ljust(indent) + f"\n{' ' * indent}".join(wrapped))
     print()
-
-
-def _write(out: Path, data: bytes) -> None:
-    try:
-        out.write_bytes(data)
-    except OSError as error:
-        raise Malformed(f"{out} can't be written: {error.strerror}.") from error

@@ -16,6 +16,7 @@ import msgspec
 import typer
 
 from smallhours.cli.content import GameId, Packs
+from smallhours.cli.files import require_writable, write_whole
 from smallhours.cli.game_options import Settings, read_options
 from smallhours.engine import Malformed, Reader, counted
 from smallhours.games import game_named
@@ -54,8 +55,8 @@ def simulate(
     sizes = _sizes(players) if players else [usual_party(rules)]
     options = read_options(rules.options(seat_names(min(sizes[-1], rules.about.max_seats))), option or ())
     content = packs.with_packs(rules, pack or ())
-    if report and (report.is_dir() or not os.access(report.parent, os.W_OK) or not report.parent.is_dir()):
-        raise Malformed(f"Can't write the report to {report}: name a file in a folder that you may write in.")
+    if report:
+        require_writable(report)
     total = games * len(sizes)
     with _workers(min(jobs or _cores(), total)) as executor, _progress(total) as advance:
         found = lab.simulate(
@@ -74,9 +75,7 @@ def simulate(
     # The report comes first, since a reader such as `head` may close standard output.
     try:
         if report:
-            report.write_text(page(rules.about.name, found), encoding="utf-8")
-    except OSError as error:
-        raise Malformed(f"Can't write the report to {report}: {error.strerror}.") from error
+            write_whole(report, page(rules.about.name, found).encode())
     finally:
         _print(rules.about.name, found, as_json)
     for failure in found.failures:

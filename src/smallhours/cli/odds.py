@@ -72,4 +72,3 @@ def offline(out: Annotated[Path, typer.Argument(metavar="OUT.html", help="The fi
     from smallhours.games.simul import GAME, standalone
 
     write_whole(out, GAME.downloads()[standalone.FILE]().encode())
-    print(f"Wrote {out}.")

@@ -53,7 +53,7 @@ def export(code: Code, out: Path, data: Data = None, database: Database = None) 
     """Write a table to one save file. It holds everyone's secrets."""
     from smallhours.table.keys import read_code
 
-    _write(out, _with_archive(data, database, lambda archive: archive.export(read_code(code))))
+    write_whole(out, _with_archive(data, database, lambda archive: archive.export(read_code(code))))
 
 
 def story(code: Code, out: Path, data: Data = None, database: Database = None) -> None:
@@ -68,7 +68,7 @@ def story(code: Code, out: Path, data: Data = None, database: Database = None) -
     write = {".md": Story.markdown, ".html": Story.html}.get(out.suffix.lower())
     if write is None:
         raise Malformed(f"The story's file must end in .md or .html, and {out.name!r} does not.")
-    _write(out, write(_with_archive(data, database, gather)).encode())
+    write_whole(out, write(_with_archive(data, database, gather)).encode())
 
 
 def import_save(file: Path, data: Data = None, database: Database = None, as_json: AsJson = False) -> None:
@@ -108,8 +108,3 @@ def _with_archive(
             await store.close()
 
     return asyncio.run(run())
-
-
-def _write(out: Path, data: bytes) -> None:
-    write_whole(out, data)
-    print(f"Wrote {out}.")

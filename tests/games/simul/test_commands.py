@@ -3,26 +3,13 @@
 import doctest
 import json
 import re
-import sys
 from pathlib import Path
 
 import pytest
 
 from smallhours import us_vs_them
-from smallhours.cli import main
 from smallhours.games.simul import GAME
 from smallhours.packs import folder_of
-
-
-@pytest.fixture
-def run(monkeypatch, capsys):
-    def command(*words):
-        monkeypatch.setattr(sys, "argv", ["smallhours", *map(str, words)])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return stopped.value.code, *capsys.readouterr()
-
-    return command
 
 
 def test_the_answer_is_a_sentence_or_json(run):
