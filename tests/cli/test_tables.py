@@ -1,23 +1,12 @@
 import json
-import sys
 
 import pytest
 
-from smallhours.cli import main
+from smallhours.engine import Problem
 from smallhours.games import game_named
 from smallhours.store import database_path, savefile
+from smallhours.table.archive import try_out
 from tests.support.tables import Evening, store_evening
-
-
-@pytest.fixture
-def run(monkeypatch, capsys):
-    def run(*args):
-        monkeypatch.setattr(sys, "argv", ["smallhours", *map(str, args)])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return stopped.value.code, *capsys.readouterr()
-
-    return run
 
 
 @pytest.fixture
@@ -44,6 +33,13 @@ def edited(**changes):
     return lambda data: json.dumps({**json.loads(data), **changes}).encode()
 
 
+def with_a_card_twice(data):
+    save = json.loads(data)
+    first, second, *_ = next(iter(save["contents"].values()))["threats"]
+    second["card"] = first["card"]
+    return json.dumps(save).encode()
+
+
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
@@ -55,6 +51,7 @@ def edited(**changes):
         (edited(game="chess"), "'chess'"),
         (edited(records=[{"version": 2}]), "damaged"),
         (edited(contents={}), "damaged"),
+        (with_a_card_twice, "duplicate card"),
         (lambda data: data + b" " * savefile.LARGEST_SAVE, "larger than the limit of 32 MB"),
     ],
 )
@@ -80,3 +77,11 @@ def test_a_data_folder_that_cannot_be_written_is_named(run, save):
     status, _, err = run("import", save, "--data", save / "inside")
     assert status == 2
     assert f"Can't write to the data folder {save / 'inside'}" in err
+
+
+def test_a_save_opens_as_the_same_table_though_a_later_release_would_refuse_its_pack(save, monkeypatch):
+    game = game_named("night-out")
+    stood = Evening(game).table.snapshot(2)
+    monkeypatch.setattr(type(game), "problems", lambda *_: [Problem("threats", "ogre", "name", "too frightening.")])
+    rewritten = json.dumps(json.loads(save.read_bytes()), indent=2).encode()
+    assert try_out(rewritten, "The save").table.snapshot(2) == stood

@@ -26,7 +26,9 @@ def test_a_save_imports_whole_and_each_link_claims_its_seat(server, game):
     for seat in group.tokens:
         assert game_part(copy.look(seat)) == game_part(group.look(seat))
     records = json.loads(save.content)["records"]
-    assert copy.post("/save", 1).json()["records"][: len(records)] == records
+    again = copy.post("/save", 1).json()["records"][: len(records)]
+    again[-1]["table"] = [event for event in again[-1]["table"] if event["type"] != "claim-issued"]
+    assert again == records
     assert copy.step()
 
 

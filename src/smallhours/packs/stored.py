@@ -3,6 +3,7 @@
 import msgspec
 
 from smallhours.engine import AnyGame, Content, Malformed
+from smallhours.packs.reader import read_packs
 
 
 def freeze(content: Content) -> bytes:
@@ -17,3 +18,16 @@ def thaw(game: AnyGame, frozen: bytes) -> Content:
         )
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Malformed(f"The table's content can't be read: {error}.") from error
+
+
+def as_frozen(written: bytes) -> bytes:
+    """What `freeze` wrote, though an editor has since changed its spacing and escapes."""
+    return msgspec.json.encode(msgspec.json.decode(written))
+
+
+def check_edited(game: AnyGame, content: Content) -> None:
+    """Only for content that was changed after it was frozen: a later release's checks must not shut out an old save."""
+    try:
+        read_packs({game: content}, [])
+    except Malformed as error:
+        raise Malformed(f"its content has been edited: {error.message.splitlines()[1]}") from error

@@ -15,12 +15,14 @@ from smallhours.engine import AnyGame, Content, Refusal, Seat
 from smallhours.engine.errors import Unavailable, Unknown
 from smallhours.games import game_named
 from smallhours.packs import freeze, thaw
+from smallhours.packs.stored import as_frozen, check_edited
 from smallhours.store import FORMAT, Conflict, Row, Store, Stored
 from smallhours.store.savefile import Save, bad_save, read_save
 from smallhours.table.chronicle import chronicle
-from smallhours.table.events import ContentChosen, Record
+from smallhours.table.events import ClaimIssued, ContentChosen, Record
 from smallhours.table.history import Checkpoint, History, decode_record
-from smallhours.table.keys import new_code, new_secret, no_table, read_code
+from smallhours.table.keys import lock_for, new_code, new_secret, no_table, read_code
+from smallhours.table.state import TableState, apply
 from smallhours.table.table import Table, content_id
 
 _log = logging.getLogger(__name__)
@@ -43,6 +45,7 @@ class Arrival(Struct, frozen=True):
     rows: list[Row]
     contents: dict[str, bytes]
     clocks: bytes
+    claims: dict[Seat, str]
 
 
 class Archive:
@@ -133,18 +136,16 @@ class Archive:
     async def restore(self, save: Arrival, *, keep_code: bool = True) -> tuple[Table, dict[Seat, str]]:
         """Store a save as a new table, under its old code if that is free, with a claim to each person's seat."""
         table = save.table
-        claims = {seat: new_secret() for seat, sitter in table.at.table.sitters.items() if not sitter.bot}
-        rows = [*save.rows, row_of(table.issue_claims(None, claims))]
         while not keep_code or await self.store.load(table.code):
             keep_code = True
             table.code = new_code()
         try:
             await self.store.create(
-                table.code, table.game.about.id, rows, save.contents, save.clocks, _checkpoint(table, 0)
+                table.code, table.game.about.id, save.rows, save.contents, save.clocks, _checkpoint(table, 0)
             )
         except Conflict as error:
             raise bad_save(save.name, "holds the same move twice") from error
-        return table, claims
+        return table, save.claims
 
     async def _history(self, code: str, game: AnyGame, stored: Stored) -> History:
         if stored.checkpoint:
@@ -181,6 +182,18 @@ def _replayed(game: AnyGame, records: Sequence[Record]) -> History:
     return history
 
 
+def _add_claims(records: list[Record]) -> dict[Seat, str]:
+    """A claim to each person's seat. They ride on the last record, so that the table arrives at the version it left."""
+    state = TableState()
+    for record in records:
+        for event in record.table:
+            apply(state, event)
+    claims = {seat: new_secret() for seat, sitter in state.sitters.items() if not sitter.bot}
+    issued = (ClaimIssued(seat, lock_for(claim)) for seat, claim in claims.items())
+    records[-1] = msgspec.structs.replace(records[-1], table=(*records[-1].table, *issued))
+    return claims
+
+
 def try_out(data: bytes, name: str) -> Arrival:
     """Read a save and show it to every seat, so that whatever is wrong with it comes out before it is stored."""
     save = read_save(data, name)
@@ -190,8 +203,9 @@ def try_out(data: bytes, name: str) -> Arrival:
         raise bad_save(name, f"is of a game that this Small Hours doesn't have, {save.game[:40]!r}") from error
     try:
         records = [decode_record(raw) for raw in save.records]
+        claims = _add_claims(records)
         history = _replayed(game, records)
-        frozen = bytes(save.contents[history.table.content])
+        frozen = as_frozen(bytes(save.contents[history.table.content]))
         table = Table(read_code(save.code), history, thaw(game, frozen))
         table.keep_time(0, attended=False)
         for seat in (None, *history.table.sitters):
@@ -204,8 +218,9 @@ def try_out(data: bytes, name: str) -> Arrival:
         # Content is shared between tables by its id, so a save may not pass its own off under another's.
         content = hashlib.sha256(frozen).hexdigest()
         if content != history.table.content:
+            check_edited(game, table.content)
             rows.append(row_of(table.rename_content(content)))
     except Exception as error:
         cause = error.message if isinstance(error, Refusal) else "its moves don't fit together"
         raise bad_save(name, f"is damaged ({cause.rstrip('.')})") from error
-    return Arrival(name, table, rows, {content: frozen}, _encode(save.clocks))
+    return Arrival(name, table, rows, {content: frozen}, _encode(save.clocks), claims)
