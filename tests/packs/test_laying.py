@@ -4,7 +4,7 @@ import dataclasses
 
 import msgspec
 
-from smallhours.engine import Card, Content
+from smallhours.engine import DECK, Card, Content
 from smallhours.packs.preview import Cell, changes
 from smallhours.packs.reader import read_packs
 from tests.packs.fair import BASE, FAIR, RIDES, TAGS, Fair, Ride, problems, read, rides, workbook
@@ -125,3 +125,19 @@ def test_the_preview_says_what_is_added_changed_and_removed():
     assert Cell("Card", "", "Q♥") in table.added[0].cells
     assert table.changed[0].cells == (Cell("Fear", "1", "4"),)
     assert table.removed[0].name == "Big Wheel"
+
+
+def test_any_card_is_a_spare_one_that_no_other_row_names_and_a_known_entry_keeps_its_own():
+    spare = [card for card in DECK if card not in ("QH", "2S", "10D")]
+    found = rides(f"name,card,text\nSwing,any,a\nSlide,{spare[0]},b\nDodgems,ANY,c\nBig Wheel,any,d")
+    assert [found[key].card for key in ("swing", "slide", "dodgems", "wheel")] == [spare[1], spare[0], spare[2], "QH"]
+
+
+def test_with_no_spare_card_any_displaces_only_the_game_s_own_entries_and_then_runs_out():
+    rows = "name,card,text\n" + "".join(f"Ride {n},any,a\n" for n in range(50))
+    reading = read(rows + "Ghost Train,any,b")
+    assert "maze" not in reading.content[RIDES] and len(reading.content[RIDES]) == 52
+    assert "`Ride 49` takes the place of `Mirror Maze`" in reading.notes[-1]
+    assert problems(rows + "A,any,a\nB,any,a\nC,any,a") == [
+        "rides.csv, row 54, column card: no card is left; remove another ride."
+    ]

@@ -26,7 +26,7 @@ def test_every_problem_is_reported_at_once():
         "rides.csv, row 5, column card: duplicate card `3C`: `Swing` has it too, in rides.csv, row 4; "
         "change or delete one.",
         "rides.csv, row 6, column card: `purple` can't be read; it takes a card, such as `QH`, `Q♥` or "
-        "`queen of hearts`.",
+        "`queen of hearts`, or `any`.",
         "rides.csv, row 6, column fear: `2.5` can't be read; it takes a whole number from 1 to 5.",
         "rides.csv, row 6, column after: a ride can't come after itself.",
     ]

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import NODEFAULT
 
 from smallhours.engine import DECK, Card, Malformed, clean, counted
-from smallhours.packs.columns import LARGEST_NUMBER, Column, fold
+from smallhours.packs.columns import ANY_CARD, LARGEST_NUMBER, Column, fold
 from smallhours.packs.report import Unreadable, quoted, suggestion
 
 NOTHING = "(none)"
@@ -90,7 +90,7 @@ def described(column: Column) -> str:
         case "flag":
             one = "`yes` or `no`"
         case "card":
-            one = "a card, such as `QH`, `Q♥` or `queen of hearts`"
+            one = "a card, such as `QH`, `Q♥` or `queen of hearts`" + (f", or `{ANY_CARD}`" if column.dealt else "")
         case "choice":
             one = f"one of {', '.join(quoted(word) for word in column.choices if word)}"
     return f"a list parted by `{column.separator}`, each {one}" if column.separator else one

@@ -16,6 +16,8 @@ Kind: TypeAlias = Literal["text", "whole", "number", "flag", "card", "choice"]
 
 EDIT = "edit"
 """The column, in any table, that says what to do with a row."""
+ANY_CARD = "any"
+"""In place of a card, it leaves the choice to the program."""
 LONGEST = {"id": 80, "name": 200, "tags": 60}
 LONGEST_TEXT = 4000
 LONGEST_LIST = 200
@@ -41,6 +43,8 @@ class Column:
     fewest: int
     most: int
     refers: str | None
+    dealt: bool
+    """Whether each entry has a card of its own here, so that a cell may say `ANY_CARD`."""
     shown: bool
     """False, by `Meta(extra={"shown": False})`, for a column that serves the program and would puzzle a reader."""
 
@@ -108,6 +112,7 @@ def _column(table: Table, field: inspect.Field) -> Column:
         fewest=fewest,
         most=most,
         refers=table.refers.get(field.name),
+        dealt=kind == "card" and separator is None and field.name in table.unique,
         shown=meta.get("shown", True),
     )
 

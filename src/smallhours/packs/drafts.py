@@ -8,9 +8,9 @@ from typing import Any
 
 from msgspec import structs
 
-from smallhours.engine import DECK_WITH_JOKERS, Entry
+from smallhours.engine import DECK, DECK_WITH_JOKERS, Entry
 from smallhours.packs.cells import described, read_cell
-from smallhours.packs.columns import EDIT, Table, columns_of, fold, singular
+from smallhours.packs.columns import ANY_CARD, EDIT, Table, columns_of, fold, singular
 from smallhours.packs.fitting import bind
 from smallhours.packs.report import Place, Report, Unreadable, quoted
 from smallhours.packs.sheets import Sheet
@@ -28,6 +28,8 @@ class Draft:
     """The row that last wrote it; None for an entry that no pack touched."""
     spoiled: set[str] = field(default_factory=set)
     """Columns whose problem is already reported."""
+    undealt: set[str] = field(default_factory=set)
+    """Columns in which the row asked for any card."""
 
 
 class TableDraft:
@@ -63,6 +65,9 @@ class TableDraft:
         for place, edit, cells in rows:
             if not self._report.full and (edit != "remove all" or cells.get("name") is not None):
                 self._lay_row(place, edit, cells, named)
+        for key, place in self._written.items():
+            for column in self.drafts[key].undealt - self.drafts[key].values.keys():
+                self._deal(key, column, place)
         for key in self._written.keys() - before:
             self._displace(key)
         for key in self._written:
@@ -110,6 +115,9 @@ class TableDraft:
         given = Draft({}, place)
         for name, cell in cells.items():
             if cell is None and (partial or name == "id"):
+                continue
+            if self._columns[name].dealt and fold(str(cell)) == ANY_CARD:
+                given.undealt.add(name)
                 continue
             if isinstance(cell, str) and _FAILED_FORMULA.fullmatch(cell):
                 self._report.note(place, f"`{cell}` looks like a spreadsheet's error in place of your text.", name)
@@ -161,6 +169,22 @@ class TableDraft:
                 if not partial:
                     return None
         return namesakes[0] if len(namesakes) == 1 else None
+
+    def _deal(self, key: str, column: str, place: Place) -> None:
+        """Give an entry a spare card, or else that of the last entry that no pack has touched."""
+        staying = [draft for each, draft in self.drafts.items() if each in self._written or each not in self.removed]
+        held = {draft.values.get(column) for draft in staying}
+        ours = {draft.values.get(column) for draft in staying if draft.place}
+        cards = [
+            *(card for card in DECK if card not in held),
+            *(d.values[column] for d in reversed(staying) if not d.place),
+        ]
+        if card := next((card for card in cards if card not in ours), None):
+            self.drafts[key].values[column] = card
+            self.drafts[key].spoiled.discard(column)
+            self._report.note(place, f"{quoted(self.drafts[key].values.get('name'))} gets {card.face}.")
+        else:
+            self._report.problem(place, f"no card is left; remove another {self.noun}.", column)
 
     def _displace(self, key: str) -> None:
         """A new entry takes the place of one that had its card, or whatever else is unique."""
