@@ -148,6 +148,33 @@ async def test_a_latecomer_to_a_locked_table_watches(link, tmp_path):
     await late.leave()
 
 
+@pytest.mark.parametrize("link", ["simul"], indirect=True)
+async def test_terminals_follow_the_group_when_it_plays_again(link, api, tmp_path):
+    table = f"tables/{link[-6:]}"
+    for name in ("Ann", "Bo"):
+        await (await Desk().join(link, tmp_path, name=name)).leave()
+    tokens = [Keyring(tmp_path / "seats").token(read_link(link)[0], name) for name in ("Ann", "Bo")]
+    for turn in range(1000):
+        seat = {"Authorization": f"Bearer {tokens[turn % 2]}"}
+        snapshot = api.get(table, headers=seat).json()
+        if snapshot["status"] == "over":
+            break
+        if due := next((offer["id"] for offer in snapshot["offers"] if offer["due"]), None):
+            api.post(f"{table}/moves", json={"id": str(turn), "offer": due}, headers=seat)
+    ann, bo = await Desk().join(link, tmp_path, name="Ann"), await Desk().join(link, tmp_path, name="Bo")
+    bo.news()
+    await ann.pick("Play again", "")
+    await bo.sees("Bo sits down")
+    await bo.leave()
+    code = api.get(table).json()["table"]["next"]
+    bo = await Desk().join(link[:-6] + code, tmp_path, name="Bo")
+    await bo.type("say once more")
+    await ann.sees("Bo: once more")
+    assert api.get(f"tables/{code}").json()["chronicle"][-1]["text"] == "Bo: once more"
+    await ann.leave()
+    await bo.leave()
+
+
 async def test_a_wrong_code_or_a_taken_name_is_refused_in_the_server_s_words(link, server, api, tmp_path):
     api.post(f"tables/{link[-6:]}/seats", json={"name": "Ann"})
     with pytest.raises(Refusal, match="already called Ann"):

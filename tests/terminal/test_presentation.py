@@ -3,14 +3,14 @@ import pytest
 from smallhours.engine import DECK, Flag, Many, Number, Option, Refusal, Text, choice
 from smallhours.table.chronicle import Entry
 from smallhours.terminal import forms
+from smallhours.terminal.naming import with_names
 from smallhours.terminal.snapshots import apply_update
-from smallhours.terminal.views import Outliner
+from smallhours.terminal.views import digest, whole
 from tests.terminal.desk import Desk
 
 CARD = choice("card", "Card", [Option("QH", "Queen of hearts"), Option("QS", "Queen of spades"), Option("2C", "Two")])
 CARDS = Many("cards", "Cards", CARD.choices, ("QH",), 0, 2)
 DIE = choice("die", "Die", [Option(str(face), str(face)) for face in (4, 6, 8)])
-OUTLINER = Outliner({1: "Ann", 2: "Bo"})
 
 
 @pytest.mark.parametrize(
@@ -52,27 +52,27 @@ def test_a_bad_answer_is_told_its_cause(field, line, cause):
 
 
 def test_a_view_reads_as_words_and_leaves_out_what_is_empty():
-    view = {"hand": ["QH", "10S"], "gear": [], "hero": {"name": "AS", "seat": 2, "hit_points": 0, "armed": True}}
-    assert OUTLINER.whole(view) == [(0, "Hand", "Q♥, 10♠"), (0, "Hero", "AS — seat Bo · hit points 0 · armed")]
+    view = {"hand": ["QH", "10S"], "gear": [], "hero": {"name": "AS", "seat": "Bo", "hit_points": 0, "armed": True}}
+    assert whole(view) == [(0, "Hand", "Q♥, 10♠"), (0, "Hero", "AS — seat Bo · hit points 0 · armed")]
 
 
 def test_a_record_is_called_by_its_entry_and_an_effect_by_its_sentence():
     entry, effect = {"table": "places", "id": "inn", "name": "Inn"}, {"verb": "gain", "text": "Gain 2 Oil."}
     view = {"here": {"hex": "0,0", "ref": entry, "finds": [effect]}}
-    assert OUTLINER.whole(view) == [(0, "Here", "Inn — hex 0,0 · finds Gain 2 Oil.")]
+    assert whole(view) == [(0, "Here", "Inn — hex 0,0 · finds Gain 2 Oil.")]
 
 
 def test_after_a_move_only_what_changed_is_shown():
     nurse, cook = {"name": "Nurse", "coins": 2, "alive": True, "job": "nurse"}, {"name": "Cook", "coins": 1}
     before = {"cast": [nurse, cook], "place": "The pier"}
     after = {**before, "cast": [nurse | {"coins": 0, "alive": False}, cook]}
-    assert OUTLINER.digest(before, after) == [(0, "Cast", "Nurse (coins 0 · alive no)")]
+    assert digest(before, after) == [(0, "Cast", "Nurse (coins 0 · alive no)")]
 
 
 def test_a_long_part_is_cut_down_to_its_names_until_asked_for():
     view = {"places": [{"name": name, "about": "words " * 80} for name in ("Pier", "Inn")]}
-    assert OUTLINER.digest({}, view) == [(0, "Places", "Pier, Inn"), (1, "", "(in full: v places)")]
-    assert sum("words" in words for _, _, words in OUTLINER.whole(view)) == 2
+    assert digest({}, view) == [(0, "Places", "Pier, Inn"), (1, "", "(in full: v places)")]
+    assert sum("words" in words for _, _, words in whole(view)) == 2
 
 
 def test_a_server_s_text_is_never_markup_or_an_escape_code_or_another_entry():
@@ -96,7 +96,7 @@ def test_a_whole_deck_is_listed_in_columns():
 def test_what_the_chronicle_has_just_told_is_not_shown_twice():
     scene = "A man blunders in, apologising, with a hand over his mouth."
     view = {"omen": {"name": "Teeth", "scene": scene}}
-    assert OUTLINER.digest({}, view, told=f"It is nine. {scene}") == [(0, "Omen", "Teeth")]
+    assert digest({}, view, told=f"It is nine. {scene}") == [(0, "Omen", "Teeth")]
 
 
 def test_an_update_sets_adds_and_removes():
@@ -105,3 +105,11 @@ def test_an_update_sets_adds_and_removes():
     apply_update(plain, {"version": 2, "set": changes, "offers": [{"id": "c"}, "b"], "chronicle": ["new"]}, {})
     offers = [{"id": "c"}, {"id": "b"}]
     assert plain == {"version": 2, "view": {"cast": [5, None]}, "offers": offers, "chronicle": ["old", "new"]}
+
+
+def test_a_seat_is_called_by_its_player_s_name_whatever_the_view_calls_it():
+    view = {"narrator": 2, "hour": 1, "challenge": {"actor": 1}}
+    named = with_names("night-out", view, {1: "Ann", 2: "Bo"})
+    assert named == {"narrator": "Bo", "hour": 1, "challenge": {"actor": "Ann"}}
+    assert with_names("simul", {"storyteller": 2}, {2: "Bo"}) == {"storyteller": "Bo"}
+    assert with_names("safety-in-numbers", {"awaited": [2], "gm": None}, {2: "Bo"}) == {"awaited": ["Bo"], "gm": None}

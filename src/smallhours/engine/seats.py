@@ -1,13 +1,13 @@
 """Seats, and who among them may learn a thing."""
 
 from collections.abc import Mapping
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
 from msgspec import Struct
 
 from smallhours.engine.text import isolate
 
-Seat: TypeAlias = int
+Seat: TypeAlias = Annotated[int, "seat"]
 """Numbered from 1 in order of sitting. Numbers are never reused, so a table may have gaps."""
 
 

@@ -9,9 +9,9 @@ from smallhours.table.chronicle import Entry
 from smallhours.table.sights import Place, Shown, Snapshot
 from smallhours.terminal.menu import menu
 from smallhours.terminal.screen import Screen, clock_face, plain
-from smallhours.terminal.snapshots import due_in, key_of, names_in
+from smallhours.terminal.snapshots import due_in, key_of, named_view
 from smallhours.terminal.venue import Venue
-from smallhours.terminal.views import Outliner, Row
+from smallhours.terminal.views import Row, digest, whole
 
 _REMINDER = 3
 """Entries shown again after the curtain, to pick up the thread."""
@@ -82,10 +82,10 @@ class Presenter:
             self.listed = [current.get(key_of(offer), offer) for offer in self.listed]
             if not due_in(snapshot):
                 return
-        outliner = Outliner(names_in(snapshot))
+        view = named_view(snapshot)
         told = " ".join(entry.text for entry in snapshot.chronicle[-_RECENT:])
-        rows = outliner.whole(snapshot.view) if again else outliner.digest(self._shown.view, snapshot.view, told)
-        self._shown.view = snapshot.view
+        rows = whole(view) if again else digest(self._shown.view, view, told)
+        self._shown.view = view
         if same_menu:
             screen.outline(rows)
             return
@@ -102,11 +102,11 @@ class Presenter:
         self._shown.hints |= {offer.hint for offer in first if len(offer.hint) > _BRIEF}
 
     def part(self, name: str) -> None:
-        snapshot = self._venue.snapshot
+        view = named_view(self._venue.snapshot)
         key = name.lower().replace(" ", "_")
-        if key not in snapshot.view:
-            raise unknown("part of the view", name, snapshot.view)
-        self._screen.outline(Outliner(names_in(snapshot)).whole({key: snapshot.view[key]}) or [(0, name, "nothing")])
+        if key not in view:
+            raise unknown("part of the view", name, view)
+        self._screen.outline(whole({key: view[key]}) or [(0, name, "nothing")])
 
     def more(self) -> None:
         first, more = menu(self._venue.snapshot)

@@ -6,12 +6,17 @@ import msgspec
 
 from smallhours.engine import Seat
 from smallhours.table.sights import Shown, Snapshot
+from smallhours.terminal.naming import with_names
 
 KEPT_ENTRIES = 500
 
 
 def names_in(snapshot: Snapshot) -> dict[Seat, str]:
     return {place.seat: place.name for place in snapshot.table.seats}
+
+
+def named_view(snapshot: Snapshot) -> dict[str, Any]:
+    return with_names(snapshot.table.game, snapshot.view, names_in(snapshot))
 
 
 def bots_in(snapshot: Snapshot) -> set[Seat]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
 
-from smallhours.engine import DECK_WITH_JOKERS, Seat, counted, isolate
+from smallhours.engine import DECK_WITH_JOKERS, counted, isolate
 
 Row: TypeAlias = tuple[int, str, str]
 """A depth, a label and what it holds."""
@@ -11,91 +11,89 @@ Row: TypeAlias = tuple[int, str, str]
 _FACES = {card.value: card.face for card in DECK_WITH_JOKERS}
 _NAMES = ("name", "title", "label")
 _TITLES = (*_NAMES, "seat", "kind", "type")
-_SEAT_WORDS = ("seat", "seats", "you", "player", "players", "host")
 _SHORT, _LINE, _PART = 55, 160, 700
 """Characters: in what shares a line with others, in a line, and in a part that is shown without being asked for."""
 
 
-class Outliner:
-    def __init__(self, names: Mapping[Seat, str]) -> None:
-        self._names = names
+def whole(view: Mapping[str, Any]) -> list[Row]:
+    return [row for key, value in view.items() if _holds(value) for row in _rows(key, _simplified(value), 0)]
 
-    def whole(self, view: Mapping[str, Any]) -> list[Row]:
-        return [row for key, value in view.items() if _holds(value) for row in self._rows(key, _simplified(value), 0)]
 
-    def digest(self, before: Mapping[str, Any], view: Mapping[str, Any], told: str = "") -> list[Row]:
-        """What has changed and was not just `told`: long parts cut down to their names, small ones on one line."""
-        rows, small = [], {}
-        before, view = ({k: _untold(_simplified(v), told) for k, v in one.items()} for one in (before, view))
-        for key, value in view.items():
-            if value == before.get(key) or not _holds(value) or (key == "you" and isinstance(value, int)):
-                continue
-            if isinstance(value, int) or (isinstance(value, str) and value.isidentifier() and value not in _FACES):
-                small[key] = value
-                continue
-            changed = _changes(before.get(key), value)
-            part = list(self._rows(key, changed, 0))
-            for depth in (1, 0):
-                if _size(part) > _PART:
-                    part = [*self._rows(key, _abridged(changed, depth), 0), (1, "", f"(in full: v {key})")]
-            rows += part
-        return [(0, "", self._pairs(small)), *rows] if small else rows
+def digest(before: Mapping[str, Any], view: Mapping[str, Any], told: str = "") -> list[Row]:
+    """What has changed and was not just `told`: long parts cut down to their names, small ones on one line."""
+    rows, small = [], {}
+    before, view = ({k: _untold(_simplified(v), told) for k, v in one.items()} for one in (before, view))
+    for key, value in view.items():
+        if value == before.get(key) or not _holds(value) or (key == "you" and isinstance(value, int | str)):
+            continue
+        if isinstance(value, int) or (isinstance(value, str) and value.isidentifier() and value not in _FACES):
+            small[key] = value
+            continue
+        changed = _changes(before.get(key), value)
+        part = list(_rows(key, changed, 0))
+        for depth in (1, 0):
+            if _size(part) > _PART:
+                part = [*_rows(key, _abridged(changed, depth), 0), (1, "", f"(in full: v {key})")]
+        rows += part
+    return [(0, "", _pairs(small)), *rows] if small else rows
 
-    def _rows(self, key: str, value: Any, depth: int) -> Iterator[Row]:
-        label, words = _label(key), self._words(key, value)
-        if not isinstance(value, dict | list) or len(words) <= (_SHORT if _has_records(value) else _LINE):
+
+def _rows(key: str, value: Any, depth: int) -> Iterator[Row]:
+    label, words = _label(key), _words(key, value)
+    if not isinstance(value, dict | list) or len(words) <= (_SHORT if _has_records(value) else _LINE):
+        yield depth, label, words
+    elif isinstance(value, list):
+        if not any(isinstance(item, dict | list) or len(str(item)) > _SHORT for item in value):
             yield depth, label, words
-        elif isinstance(value, list):
-            if not any(isinstance(item, dict | list) or len(str(item)) > _SHORT for item in value):
-                yield depth, label, words
-                return
-            if label:
-                yield depth, label, ""
-            for item in filter(_holds, value):
-                yield from self._rows("", item, depth + bool(label))
-        else:
-            title, rest = self._titled(value)
-            long = {key: part for key, part in rest.items() if len(self._words(key, part)) > _SHORT}
-            short = self._pairs({key: part for key, part in rest.items() if key not in long})
-            yield depth, label, " — ".join(filter(None, [title, short]))
-            for inner, part in long.items():
-                yield from self._rows(inner, part, depth + 1)
+            return
+        if label:
+            yield depth, label, ""
+        for item in filter(_holds, value):
+            yield from _rows("", item, depth + bool(label))
+    else:
+        title, rest = _titled(value)
+        long = {key: part for key, part in rest.items() if len(_words(key, part)) > _SHORT}
+        short = _pairs({key: part for key, part in rest.items() if key not in long})
+        yield depth, label, " — ".join(filter(None, [title, short]))
+        for inner, part in long.items():
+            yield from _rows(inner, part, depth + 1)
 
-    def _words(self, key: str, value: Any, *, inner: bool = False) -> str:
-        match value:
-            case True:
-                return "yes"
-            case int() if key.split("_")[-1] in _SEAT_WORDS and value in self._names:
-                return isolate(self._names[value])
-            case float():
-                return f"{value:.3g}"
-            case str():
-                return isolate(value) if key in _NAMES or value not in _FACES else _FACES[value]
-            case list():
-                return ", ".join(self._words(key, item, inner=True) for item in value if _holds(item))
-            case dict():
-                title, rest = self._titled(value)
-                pairs = self._pairs(rest)
-                return (" " if inner else " — ").join(filter(None, [title, f"({pairs})" if inner and pairs else pairs]))
-            case _:
-                return str(value)
 
-    def _titled(self, record: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
-        """What a record is called, and the rest of it."""
-        rest = {key: value for key, value in record.items() if _holds(value)}
-        if not (key := _title_key(rest)):
-            return "", rest
-        title = self._words(key, rest.pop(key))
-        # Other records may point at it by number; an id in words only repeats its name.
-        if isinstance(number := rest.pop("id", None), int):
-            title = f"{title} #{number}"
-        return title, rest
+def _words(key: str, value: Any, *, inner: bool = False) -> str:
+    match value:
+        case True:
+            return "yes"
+        case float():
+            return f"{value:.3g}"
+        case str():
+            return isolate(value) if key in _NAMES or value not in _FACES else _FACES[value]
+        case list():
+            return ", ".join(_words(key, item, inner=True) for item in value if _holds(item))
+        case dict():
+            title, rest = _titled(value)
+            pairs = _pairs(rest)
+            return (" " if inner else " — ").join(filter(None, [title, f"({pairs})" if inner and pairs else pairs]))
+        case _:
+            return str(value)
 
-    def _pairs(self, record: Mapping[str, Any]) -> str:
-        return " · ".join(
-            key.replace("_", " ") + ("" if value is True else f" {self._words(key, value, inner=True)}")
-            for key, value in record.items()
-        )
+
+def _titled(record: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
+    """What a record is called, and the rest of it."""
+    rest = {key: value for key, value in record.items() if _holds(value)}
+    if not (key := _title_key(rest)):
+        return "", rest
+    title = _words(key, rest.pop(key))
+    # Other records may point at it by number; an id in words only repeats its name.
+    if isinstance(number := rest.pop("id", None), int):
+        title = f"{title} #{number}"
+    return title, rest
+
+
+def _pairs(record: Mapping[str, Any]) -> str:
+    return " · ".join(
+        key.replace("_", " ") + ("" if value is True else f" {_words(key, value, inner=True)}")
+        for key, value in record.items()
+    )
 
 
 def _simplified(value: Any) -> Any:
