@@ -83,6 +83,7 @@ class Table {
         if (version !== this.version + 1) throw new Error(`saw version ${version} after ${this.version}`);
         if (++seen < this.seats.length) return;
         this.version = version;
+        this.#saw = () => {};
         resolve(performance.now() - sent);
       };
       seat.ws.send(JSON.stringify({ id: randomUUID(), offer: offer.id, args: {} }));
