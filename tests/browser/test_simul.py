@@ -65,7 +65,7 @@ def test_an_evening_by_tapping_and_the_next_after_a_restart(devices):
     assert taps(bo) + 1 <= 8
     press(group, bo, "Peer into the harbour office")
     expect(screen.locator(".simul-party")).to_contain_text("Peer into the harbour office")
-    assert "put the light out" in sam.content() and "put the light out" not in bo.content() + screen.content()
+    assert "the light put out" in sam.content() and "the light put out" not in bo.content() + screen.content()
     group.tap(sam, "reveal")
     expect(screen.locator(".simul-clue")).to_contain_text("salvage claim")
     for page in (sam, ann, screen):
@@ -125,6 +125,7 @@ def test_an_evening_by_tapping_and_the_next_after_a_restart(devices):
     group.settle()
     assert_accessible(sam)
     press(group, sam, "Scene")
+    sam.get_by_text("The campaign", exact=True).click()
     group.tap(sam, "end_session")
     assert_accessible(ann)
     group.tap(ann, "level_up")
@@ -180,11 +181,12 @@ def test_nine_players_at_once_on_the_smallest_phone(devices):
     press(group, sam, "Add an adversary")
     press(group, sam, "Dragon")
     press(group, sam, "More: Dragon")
-    press(group, sam, "Name theirs")
+    press(group, sam, "Pick theirs")
     press(group, sam, "Height")
     assert_accessible(sam)
     sam.keyboard.press("Escape")
     expect(screen.locator(".simul-total")).to_have_text(["126", "184"])
+    sam.get_by_text("Allies, multipliers").click()
     press(group, sam, "Adjust Them")
     multiplier = sam.get_by_label("Force multiplier")
     multiplier.fill("-2")
@@ -209,6 +211,7 @@ def test_nine_players_at_once_on_the_smallest_phone(devices):
     assert len(json.dumps(group.snapshot(sam), separators=(",", ":"))) < 20_000
 
     group.tap_due(sam)
+    sam.get_by_text("Luck and danger").click()
     group.tap(sam, "kill_zone")
     all_fit()
     assert_accessible(screen)

@@ -206,4 +206,31 @@ def test_a_long_campaign_does_not_grow():
             sizes.append((len(msgspec.json.encode(table.state)), len(msgspec.json.encode(sent))))
     for early, late in zip(zip(*sizes[:100], strict=True), zip(*sizes[300:], strict=True), strict=True):
         assert max(late) < max(early) * 1.1
-    assert max(sent for _, sent in sizes) < 12_500
+    assert max(sent for _, sent in sizes) < 13_000
+
+
+def test_the_story_and_its_notebook_can_be_handed_to_a_player():
+    table = Campaign(adventure=True).begin()
+    table.tell("hand_over", seat=CY)
+    assert (table.view(TELLER).desk, table.view(CY).desk.stakes) == (None, "Get the boat without alarming Crake")
+    assert [member.seat for member in table.view(None).party] == [TELLER, BO, DI]
+    table.rig(3)
+    table.do(TELLER, "create")
+    assert table.member(TELLER).tokens == 3
+
+
+def test_a_storytellers_character_keeps_until_they_play_again(table):
+    table.tell("harm", seat=CY, amount=4)
+    table.tell("hand_over", seat=CY)
+    table.tell("end_session")
+    table.level_all()
+    table.tell("add_characteristic", name="Sanity", level=7)
+    table.tell("hand_over", seat=TELLER)
+    invariants.check(table.state)
+    assert (table.value(CY), table.value(CY, "Sanity"), table.member(CY).tokens) == (6, 7, 0)
+
+
+def test_a_plan_that_needs_no_dice_is_shown_to_have_worked(table):
+    table.do(BO, "intend")
+    table.tell("go_ahead", text="The door opens.")
+    assert table.view(None).verdict.text == "The door opens."

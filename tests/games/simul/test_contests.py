@@ -255,3 +255,11 @@ def test_the_x_card_drops_the_contest_and_cuts_to_another_scene(table):
     GAME.replace(table.turn())
     assert table.phase == "talking"
     assert table.view(None).scene.name != "A yard"
+
+
+def test_the_storyteller_can_roll_at_once_so_that_one_tablet_is_not_passed_round(table):
+    table.frame()
+    table.tell("roll_at_once", stakes="Lift the gate")
+    assert (table.phase, table.waiting().seats, table.contest.stakes) == ("counting", (), "Lift the gate")
+    table.count_down()
+    assert len([hand for hand in table.contest.hands if hand.face]) == 3

@@ -114,3 +114,11 @@ def test_when_the_whole_party_is_down_the_next_step_is_treatment(table):
     for seat in (BO, CY, DI):
         table.tell("harm", seat=seat, amount=table.value(seat))
     assert [offer.action for offer in table.offers(TELLER) if offer.due] == ["treat"]
+
+
+def test_the_storyteller_is_warned_of_whom_the_suggested_damage_would_kill(table):
+    table.tell("harm", seat=CY, amount=6)
+    table.tell("harm", seat=DI, amount=5)
+    table.setback()
+    table.tell("accept", "losses")
+    assert table.offer(TELLER, "harm").hint.startswith("Take care: 5 off Strength would kill Cy. ")

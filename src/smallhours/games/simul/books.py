@@ -53,13 +53,17 @@ def _people(state: Campaign, event: e.PeopleEvent) -> None:
             state.rules = event.rules
         case e.CharacteristicAdded(added):
             state.extras.append(added)
-            for player in state.players.values():
+            for player in state.everyone:
                 if sheet := player.character:
                     player.character = replace(sheet, characteristics=(*sheet.characteristics, added))
         case e.Joined(seat):
             state.players[seat] = Player(seat)
         case e.AttendanceChanged(seat, away):
             state.players[seat].away, state.players[seat].intention = away, ""
+        case e.HandedOver(storyteller, former):
+            state.players[former] = state.resting or Player(former)
+            state.resting = replace(state.players.pop(storyteller), intention="", proposal=None)
+            state.storyteller, state.players = storyteller, dict(sorted(state.players.items()))
         case e.SessionBegan(number):
             state.session, state.scenes_tonight, state.phase = number, 0, Talking()
         case e.TokensRolled():
@@ -114,8 +118,9 @@ def _story(state: Campaign, event: e.StoryEvent) -> None:
             state.verdict, state.percentiles = None, ()
         case e.Intended():
             state.players[event.seat].intention = event.text
-        case e.PlansWentAhead():
+        case e.PlansWentAhead(text):
             _next_beat(state)
+            state.verdict = Verdict("told", text or "The plan works, with no need for dice.")
         case _:
             assert_never(event)
 
@@ -197,7 +202,7 @@ def _levelling(state: Campaign, event: e.LevellingEvent) -> None:
         case e.LevellingEnded(chapter):
             state.phase = Talking() if chapter else Gathering()
             if not chapter:
-                for player in state.players.values():
+                for player in state.everyone:
                     player.tokens, player.attended = 0, False
         case _:
             assert_never(event)

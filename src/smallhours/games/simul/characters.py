@@ -68,7 +68,7 @@ def characteristic_options(state: Campaign) -> tuple[Option, ...]:
 
 def taken(state: Campaign) -> dict[str, Seat]:
     """Who plays, or was just playing, each ready-made character."""
-    return {player.character.source: seat for seat, player in state.players.items() if player.character}
+    return {player.character.source: player.seat for player in state.everyone if player.character}
 
 
 @lru_cache(maxsize=16)

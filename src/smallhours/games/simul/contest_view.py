@@ -8,7 +8,7 @@ from smallhours.games.simul.measures import figure
 from smallhours.games.simul.odds import Odds, percent
 from smallhours.games.simul.sheet import AVERAGE, Characteristic
 from smallhours.games.simul.state import Campaign, Contest, Counting, Framing, Landed, Losses, Readying
-from smallhours.games.simul.terms import Side, Terms
+from smallhours.games.simul.terms import Foe, Side, Terms
 from smallhours.games.simul.weighing import advantages, prowess, weigh
 
 
@@ -109,8 +109,14 @@ def _brings(terms: Terms, share: Characteristic) -> str:
 
 
 def _opposition(terms: Terms) -> tuple[str, ...]:
-    foes = tuple(f"{f.count} × {f.adversary.name} at {prowess(f.adversary, terms.characteristic)}" for f in terms.foes)
-    return foes or (f"a task for {terms.people}, at {AVERAGE} each",)
+    def told(foe: Foe) -> str:
+        name, each = foe.adversary.name, prowess(foe.adversary, terms.characteristic)
+        if foe.count > 1:
+            return f"{foe.count} × {name}, {each} each"
+        return f"{name} {each}" if len(terms.foes) > 1 else name
+
+    task = f"a task for {terms.people}, {AVERAGE} each" if terms.people > 1 else "a task for one person"
+    return tuple(map(told, terms.foes)) or (task,)
 
 
 def _side(side: Side, total: float, counted: tuple[str, ...]) -> SideView:

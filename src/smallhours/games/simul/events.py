@@ -40,6 +40,12 @@ class AttendanceChanged(Event, frozen=True, tag="attendance_changed"):
     away: bool
 
 
+class HandedOver(Event, frozen=True, tag="handed_over"):
+    shows_secret = True
+    storyteller: Seat
+    former: Seat
+
+
 class SessionBegan(Event, frozen=True, tag="session_began"):
     number: int
 
@@ -89,12 +95,14 @@ class PageErased(Event, frozen=True, tag="page_erased"):
 
 
 class NotebookTurned(Event, frozen=True, tag="notebook_turned"):
+    aside = True
     shelf: Kind
     leaf: int
     opened: int
 
 
 class SheetOpened(Event, frozen=True, tag="sheet_opened"):
+    aside = True
     seat: Seat
 
 
@@ -285,6 +293,7 @@ PeopleEvent: TypeAlias = (
     | CharacteristicAdded
     | Joined
     | AttendanceChanged
+    | HandedOver
     | SessionBegan
     | TokensRolled
     | CampaignClosed

@@ -31,9 +31,12 @@ def call_offer(state: Campaign) -> Iterator[Offer]:
         )
 
 
+def stakes_field(terms: Terms) -> Text:
+    return Text("stakes", "What is at stake", terms.stakes, max(_STAKES_LENGTH, len(terms.stakes)))
+
+
 def offers(state: Campaign, terms: Terms, content: Content) -> Iterator[Offer]:
-    stakes = Text("stakes", "What is at stake", terms.stakes, max(_STAKES_LENGTH, len(terms.stakes)))
-    yield Offer("ask_roll", "Ask for the roll", (stakes,), due=True, moment=state.throws)
+    yield Offer("ask_roll", "Ask for the roll", (stakes_field(terms),), due=True, moment=state.throws)
     able = characters.options({seat: state.character(seat) for seat in state.able})
     yield Offer("set_party", "Choose who takes part", (Many("seats", "Who", able, state.party(terms), 1, len(able)),))
     named = (*characters.characteristic_options(state), Option(EACH_CHOOSES, "Each chooses"))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from smallhours.engine import Flag, Number, Offer, Option, Seat, choice
+from smallhours.engine import Flag, Number, Offer, Option, Seat, choice, isolate, listing
 from smallhours.games.simul import characters
 from smallhours.games.simul import events as e
 from smallhours.games.simul.outcomes import SPARE, plan_of
@@ -39,7 +39,10 @@ def losses_offers(state: Campaign, phase: Losses) -> Iterator[Offer]:
         return
     plan = plan_of(state, phase.terms)
     amount = plan.harm if plan and plan.harm else LETHAL if phase.terms.foes else UNARMED
-    yield _harm(state, phase.volunteer if phase.volunteer in state.cast else _BY_CHANCE, amount, due=True)
+    offer = _harm(state, phase.volunteer if phase.volunteer in state.cast else _BY_CHANCE, amount, due=True)
+    if frail := [isolate(one.name) for one in state.cast.values() if one[STRENGTH].now < amount and not one.armour]:
+        offer = replace(offer, hint=f"Take care: {amount} off Strength would kill {listing(frail)}. {offer.hint}")
+    yield offer
     yield SPARE
 
 

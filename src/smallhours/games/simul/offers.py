@@ -5,7 +5,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from smallhours.engine import Content, Context, Offer, Seat, Waiting, listing
+from smallhours.engine import Content, Context, Offer, Seat, Waiting
 from smallhours.games.simul import (
     characters,
     framing,
@@ -60,6 +60,7 @@ def _storyteller(state: Campaign, context: Context) -> Iterator[Offer]:
         case Gathering():
             yield from sessions.gathering_offers(state, context)
             yield from harm.offers(state)
+            yield from sessions.hand_over_offer(state, context)
             yield from notebook.offers(state)
         case Talking():
             step = _next_step(state, content)
@@ -71,9 +72,11 @@ def _storyteller(state: Campaign, context: Context) -> Iterator[Offer]:
             ):
                 yield replace(offer, due=True) if offer.action == step else offer
             yield from percentile.offers(state, context)
+            yield from sessions.hand_over_offer(state, context)
             yield from notebook.offers(state)
         case Framing():
             yield from framing.offers(state, phase.terms, content)
+            yield rolling.at_once_offer(state, phase)
         case Readying() | Counting():
             yield from rolling.storyteller_offers(state, phase)
         case Landed():
@@ -125,43 +128,41 @@ def _player(state: Campaign, player: Player, context: Context) -> Iterator[Offer
 def waiting(state: Campaign, context: Context) -> Waiting:
     teller, name = (state.storyteller,), context.name(state.storyteller)
 
-    def on(seats: tuple[Seat, ...], what: str) -> Waiting:
-        who = listing(map(context.name, seats)) if len(seats) <= 3 else f"{len(seats)} players"
-        return Waiting(seats, f"Waiting for {who} {what}.")
+    def on(seats: tuple[Seat, ...], task: str) -> Waiting:
+        named = Waiting.on(context, seats, task)
+        return named if len(seats) <= 3 else replace(named, headline=f"Waiting for {len(seats)} players to {task}.")
 
     match phase := state.phase:
         case Gathering():
             if seats := sessions.without_character(state):
-                return on(seats, "to choose a character")
+                return on(seats, "choose a character")
             if state.session:
                 return Waiting((), f"Between game sessions. Everything keeps until {name} begins the next.")
-            return on(teller, "to begin")
+            return on(teller, "begin the story")
         case Talking():
-            return (
-                Waiting((), "Say what you do. Everyone acts at once.") if state.scene else on(teller, "to set a scene")
-            )
+            if not state.scene:
+                return on(teller, "set a scene")
+            return Waiting((), f"Players say what they do. {name} tells what happens.")
         case Framing():
-            return Waiting(teller, f"{name} is weighing Us against Them.")
+            return Waiting(teller, f"{name} is weighing Us against Them.", "Check the terms, then ask for the roll.")
         case Readying():
-            return on(rolling.unready(state, phase), "to be ready")
+            return on(rolling.unready(state, phase), "get ready to roll")
         case Counting():
             return Waiting((), "Ready, steady, roll!")
         case Landed():
             if phase.roll.progress:
-                return Waiting(teller, f"Progress! {name} says what comes of it.")
-            again = any(player.tokens for player in state.present)
-            return Waiting(
-                teller, f"A setback{', unless someone re-rolls' if again else ''}. {name} has the last word."
-            )
+                return Waiting(teller, f"Progress! {name} says what comes of it.", "Progress! Tell them how it goes.")
+            setback = f"A setback{', unless someone re-rolls' * any(player.tokens for player in state.present)}."
+            return Waiting(teller, f"{setback} {name} has the last word.", f"{setback} Choose its cost.")
         case Picking():
             return Waiting((), "Progress! The players pick the enemy's fate.")
         case Losses():
             return Waiting(teller, "Someone must take the hit. Agree who, or leave it to chance.")
         case Levelling():
             if seats := tuple(seat for seat in levelling.choosing(state) if not state.players[seat].proposal):
-                return on(seats, "to level up")
+                return on(seats, "level up")
             voters = {seat for player in state.present for seat in levelling.yet_to_agree(state, player)}
-            return on(tuple(sorted(voters)), "to agree to a specialism")
+            return on(tuple(sorted(voters)), "agree to a specialism")
         case Closed():
             return Waiting((), "The campaign is over.")
         case _:

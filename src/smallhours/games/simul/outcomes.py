@@ -20,6 +20,11 @@ _LABELS: dict[Outcome, str] = {
     "losses": "They take losses",
     "price": "Progress, at a price",
 }
+_MEANINGS: dict[Outcome, str] = {
+    "ground": "They fail, unhurt",
+    "losses": "Someone is hurt",
+    "price": "It works, but…",
+}
 SPARE = Offer("move_on", "Nobody is hurt after all")
 
 
@@ -44,7 +49,8 @@ def accept_offers(state: Campaign, phase: Landed, content: Content) -> Iterator[
         # What the scene's author wrote fits the first way only.
         text = written if way == ways[0] else ""
         field = Text("text", "What happens", text, max(TELLING_LENGTH, len(text)), multiline=True, blank=True)
-        yield Offer("accept", _LABELS[way], () if way == "picked" else (field,), True, way, "", state.throws, hold)
+        fields = () if way == "picked" else (field,)
+        yield Offer("accept", _LABELS[way], fields, True, way, _MEANINGS.get(way, ""), state.throws, hold)
 
 
 def pick_offer(state: Campaign, phase: Picking, seat: Seat, content: Content) -> Iterator[Offer]:

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from smallhours.engine import Offer, Option, Seat, Timer, choice, isolate
-from smallhours.games.simul import characters
+from smallhours.games.simul import characters, framing
 from smallhours.games.simul import events as e
-from smallhours.games.simul.framing import CALL_OFF
 from smallhours.games.simul.state import Campaign, Counting, Framing, Landed, Move, Play, Player, Readying
 from smallhours.games.simul.terms import Die, Roll
 from smallhours.games.simul.weighing import weigh
@@ -21,11 +20,17 @@ def unready(state: Campaign, phase: Readying) -> tuple[Seat, ...]:
     return tuple(seat for seat in state.party(phase.terms) if seat not in ready)
 
 
+def at_once_offer(state: Campaign, phase: Framing) -> Offer:
+    """For a group that says "ready" aloud, as one round a single tablet does."""
+    stakes = framing.stakes_field(phase.terms)
+    return Offer("roll_at_once", "Roll at once", (stakes,), hint="Nobody has to tap Ready.", moment=state.throws)
+
+
 def storyteller_offers(state: Campaign, phase: Readying | Counting) -> Iterator[Offer]:
     if isinstance(phase, Counting):
         yield Offer("roll_now", "Roll", due=True, moment=state.throws, hold=COUNTDOWN_SECONDS)
     else:
-        yield from (Offer("roll_now", "Roll without waiting", moment=state.throws), _REFRAME, CALL_OFF)
+        yield from (Offer("roll_now", "Roll without waiting", moment=state.throws), _REFRAME, framing.CALL_OFF)
 
 
 def ready_offer(state: Campaign, phase: Readying, seat: Seat) -> Iterator[Offer]:
@@ -112,6 +117,11 @@ def roll_now(turn: Play, move: Move) -> None:
         land(turn)
 
 
+def roll_at_once(turn: Play, move: Move) -> None:
+    framing.ask_roll(turn, move)
+    roll_now(turn, move)
+
+
 def reframe(turn: Play, move: Move) -> None:
     assert isinstance(turn.state.phase, Readying)
     turn.emit(e.TermsChanged(turn.state.phase.terms))
@@ -132,4 +142,4 @@ def let_stand(turn: Play, move: Move) -> None:
     turn.emit(e.LetStand(move.seat))
 
 
-MOVES = (ready, roll_now, reframe, reroll, grant_reroll, let_stand)
+MOVES = (ready, roll_now, roll_at_once, reframe, reroll, grant_reroll, let_stand)

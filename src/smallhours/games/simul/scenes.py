@@ -20,7 +20,7 @@ _GO_AHEAD = Offer(
     "go_ahead",
     "It works: no roll needed",
     (Text("text", "What happens", "", TELLING_LENGTH, multiline=True, blank=True),),
-    hint="A sensible plan just works. Save the dice for opposition, or a feat that few could manage.",
+    hint="Save the dice for opposition, or a feat that few could manage.",
 )
 
 
@@ -64,7 +64,8 @@ def storyteller_offers(state: Campaign, content: Content) -> Iterator[Offer]:
         Text("text", "What do they see?", "", notebook.TEXT_LENGTH, multiline=True, blank=True),
         *([Flag("keep", "Keep it in the notebook")] if notebook.has_room(state, "scene") else []),
     )
-    yield Offer("improvise", "Improvise a scene", fields, moment=state.beat)
+    hint = "Your own, or leave the form alone for a ready-made one."
+    yield Offer("improvise", "Improvise a scene", fields, hint=hint, moment=state.beat)
     if any(player.intention for player in state.players.values()):
         yield _GO_AHEAD
     match state.notebook.get(state.opened):

@@ -102,9 +102,15 @@ def ending_offers(state: Campaign) -> Iterator[Offer]:
 
 
 def register_offer(state: Campaign, context: Context) -> Offer:
-    seats = (Option(seat, context.names[seat], "away" if p.away else "here") for seat, p in state.players.items())
+    seats = (Option(seat, context.names[seat], "away" if p.away else "") for seat, p in state.players.items())
     hint = "Nobody waits for a player who is away."
     return Offer("mark_attendance", "Mark a player away, or back", (choice("seat", "Player", seats),), hint=hint)
+
+
+def hand_over_offer(state: Campaign, context: Context) -> Iterator[Offer]:
+    if seats := [Option(player.seat, context.names[player.seat]) for player in state.present]:
+        hint = "They get the notebook. You get to play."
+        yield Offer("hand_over", "Hand over the story", (choice("seat", "The new storyteller", seats),), hint=hint)
 
 
 def attendance_offer(player: Player) -> Offer:
@@ -160,6 +166,10 @@ def mark_attendance(turn: Play, move: Move) -> None:
     turn.emit(e.AttendanceChanged(seat, not turn.state.players[seat].away))
 
 
+def hand_over(turn: Play, move: Move) -> None:
+    turn.emit(e.HandedOver(move.args.number("seat"), move.seat))
+
+
 def step_away(turn: Play, move: Move) -> None:
     turn.emit(e.AttendanceChanged(move.seat, away=True))
 
@@ -177,6 +187,7 @@ MOVES = (
     set_house_rules,
     add_characteristic,
     mark_attendance,
+    hand_over,
     step_away,
     come_back,
 )

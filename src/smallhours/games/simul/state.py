@@ -140,6 +140,8 @@ class Campaign(Struct):
     extras: list[Characteristic] = []
     """The campaign's own characteristics, as a new character starts with them."""
     players: dict[Seat, Player] = {}
+    resting: Player | None = None
+    """What the storyteller had as a player, kept for when they are one again."""
     phase: Phase = Gathering()
 
     session: int = 0
@@ -173,6 +175,10 @@ class Campaign(Struct):
     @property
     def characteristics(self) -> tuple[str, ...]:
         return (*CORE, *(extra.name for extra in self.extras))
+
+    @property
+    def everyone(self) -> list[Player]:
+        return [*self.players.values(), *([self.resting] if self.resting else [])]
 
     @property
     def present(self) -> list[Player]:

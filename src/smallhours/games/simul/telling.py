@@ -49,6 +49,8 @@ def _people(event: e.PeopleEvent, reader: Reader) -> Line | None:
             return Line(f"{reader.name(seat)} joins the campaign.", "note")
         case e.AttendanceChanged(seat, away):
             return Line(f"{reader.name(seat)} is {'away' if away else 'back'}.", "note")
+        case e.HandedOver(storyteller, former):
+            return Line(f"{reader.name(former)} hands the story, and the notebook, to {reader.name(storyteller)}.")
         case e.SessionBegan(number):
             return Line(f"Game session {number}", "chapter")
         case e.TokensRolled(tokens):

@@ -20,7 +20,11 @@ export function choosing(b, create) {
   return h(
     "section.stack",
     h("h2.title", "Who will you be?"),
-    adopt && h("p.hint", "Tap one to play them. An ordinary person has 10 in each characteristic."),
+    adopt &&
+      h(
+        "p.hint",
+        "An ordinary person has 10 in Strength, Dexterity and Intelligence. A ★ can earn a second roll.",
+      ),
     h(
       "div.simul-candidates",
       b.view.candidates.map(({ character, taken }) =>

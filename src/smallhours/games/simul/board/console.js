@@ -6,7 +6,8 @@ import { notebook } from "./notebook.js";
 import { choicesOf, votes } from "./offers.js";
 import { earlierClues } from "./phone.js";
 import { DETAILS, partyCards, sheet } from "./sheet.js";
-import { aftermath, scene, titlePage } from "./story.js";
+import { aftermath, clues, scene, titlePage } from "./story.js";
+import { TOOLS, tools } from "./tools.js";
 
 /** @import { Board, Desk, Member, Offer } from "./view.js" */
 
@@ -14,10 +15,6 @@ const TABS = { story: "Scene", party: "Party", notebook: "Notebook" };
 const IN_TABS =
   "read_sheet reveal harm treat worsen mark_attendance browse open_page write_page edit_page erase_page use_page";
 const STEPS = ["treat", "call_contest", "next_scene", "improvise", "end_session"];
-const TOOLS = [
-  ...["go_ahead", "next_scene", "improvise", "roll_percentile", "kill_zone", "end_chapter", "end_session"],
-  ...["name_campaign", "prepare", "add_characteristic", "set_house_rules", "close_campaign", "finish_levelling"],
-];
 
 /**
  * @param {Board} b
@@ -57,6 +54,8 @@ function dockNextStep(b, desk) {
   const [begin, call, reveal] = ["begin_session", "call_contest", "reveal"].map((action) => b.offer(action));
   if (begin) b.dock(b.button(begin, { hint: !begin.due && "Those still choosing can join in later." }));
   const step = STEPS.map((action) => b.offer(action)).find((offer) => offer?.due);
+  const advice = b.view.session === 1 && b.view.phase === "talking" && coaching(b, reveal?.due ? reveal : step);
+  if (advice) b.dock(h("p.hint.simul-coach", advice));
   if (reveal?.due) {
     const [{ value, label }] = choicesOf(reveal, "clue");
     b.dock(
@@ -75,22 +74,32 @@ function dockNextStep(b, desk) {
 }
 
 /**
+ * What a storyteller does now, for one who has never been one.
+ * @param {Board} b
+ * @param {Offer | undefined} step
+ */
+function coaching({ view: { scene, party, verdict } }, step) {
+  if (!scene || step?.action === "treat") return "";
+  if (verdict) return "Tell them what came of it. Ask what they do next.";
+  if (!party.some(({ intention }) => intention)) return "Read the scene aloud. Ask what everyone does.";
+  if (step?.action === "reveal") return "Whoever looks in the right place gets the clue.";
+  return step?.action === "call_contest" ? "Someone resists, or it is hard? Time for dice." : "Answer with “Yes, and…”";
+}
+
+/**
  * @param {Board} b
  * @param {Desk} desk
  * @param {Offer | undefined} docked
  */
 function story(b, desk, docked) {
   const inScene = b.view.phase === "talking";
-  const tools = TOOLS.map((action) => b.offer(action)).filter((offer) => offer && offer !== docked);
-  /** @param {Offer | undefined} offer Whatever ends something asks first. */
-  const tool = (offer) => b.button(offer, { kind: "plain", ask: offer?.action.startsWith("end_") || undefined });
   return [
     inScene
-      ? [festering(b, desk), aftermath(b), scene(b), secrets(b, desk)]
+      ? [festering(b, desk), aftermath(b), scene(b), intentions(b), secrets(b, desk), clues(b.view.clues.slice(-1))]
       : [titlePage(b), b.view.phase === "gathering" && secrets(b, { ...desk, clues: [] })],
-    inScene ? intentions(b) : partyCards(b, b.view.party),
-    h("section.stack", h("h2.eyebrow", "You can also"), h("div.simul-tools", tools.map(tool))),
-    earlierClues(b, 0),
+    !inScene && partyCards(b, b.view.party),
+    tools(b, docked),
+    earlierClues(b, inScene ? 1 : 0),
   ];
 }
 
@@ -108,22 +117,25 @@ function intentions(b) {
     return h("li", { key: seat }, name, " ", intention ? h("em", h("bdi", `“${intention}”`)) : silent);
   };
   const here = b.view.party.filter(({ away }) => !away);
-  return h("section.stack", h("h2.eyebrow", "What they are doing"), h("ul.stack.simul-said", here.map(line)));
+  return (
+    here.some(({ intention, condition }) => intention || (condition !== "well" && condition !== "wounded")) &&
+    h("section.stack", h("h2.eyebrow", "What they are doing"), h("ul.stack.simul-said", here.map(line)))
+  );
 }
 
 /**
  * @param {Board} b
  * @param {Desk} desk
  */
-function secrets(b, { secret, clues }) {
+function secrets(b, { secret, clues: hidden }) {
   const reveal = b.offer("reveal");
   return (
-    (secret || clues.length > 0) &&
+    (secret || hidden.length > 0) &&
     h(
       "section.stack.simul-secret",
       h("h2.eyebrow", icon("lock"), " For your eyes only"),
       secret && h("p.simul-prose", { dir: "auto" }, secret),
-      clues.map(({ id, name, text }) =>
+      hidden.map(({ id, name, text }) =>
         h(
           "div.simul-hidden",
           { key: id },

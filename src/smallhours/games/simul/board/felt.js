@@ -89,14 +89,15 @@ function scales(lean) {
 }
 
 /** @param {Contest} contest */
-function odds({ odds: { order, aim, with_reroll, far_off } }) {
+function odds({ hands, odds: { order, sides, target, aim, with_reroll, far_off } }) {
   return h(
     "div.simul-call",
     { key: "odds", role: "status" },
     h("p.simul-order", order),
+    hands.length > 1 && h("p.simul-parts", `One ${sides}-sided die each. If any reaches ${target}, all succeed.`),
     h(
       "p.simul-parts",
-      `Aimed at ${aim}${far_off ? ", and over 5 points off it" : ""}. With one re-roll: ${with_reroll}.`,
+      `Fair odds are ${aim}${far_off ? ", over 5 points away" : ""}. With one re-roll: ${with_reroll}.`,
     ),
   );
 }

@@ -24,7 +24,7 @@ export function contestConsole(b, contest, notes) {
   if (moveOn && !harm) b.dock(b.button(moveOn));
   return [
     felt(b, contest),
-    phase === "framing" && [notes, framing(b, contest)],
+    phase === "framing" && [framing(b, contest), notes],
     phase === "landed" && accepting(b),
     harm && losses(b, harm, moveOn),
   ];
@@ -61,7 +61,8 @@ function framing(b, { hands, characteristic, foes, people, d100, odds }) {
   const [ask, party, which, foe, difficulty, count] = actions.map((action) => b.offer(action));
   const [finer, named] = [b.offer("switch_d100"), b.offer("name_advantage")];
   if (!ask || !party || !which) return null;
-  b.dock(b.button(ask, { ask: false, hint: odds.order }));
+  const atOnce = b.button(b.offer("roll_at_once"), { args: { stakes: String(b.value(ask, "stakes")) } });
+  b.dock(h("div.simul-pair.lead", b.button(ask, { ask: false, hint: odds.order.replace(/^Roll /, "") }), atOnce));
   const seats = hands.map(({ seat }) => seat);
   const members = choicesOf(party, "seats").map(({ value, label }) => {
     const on = seats.includes(Number(value));
@@ -93,23 +94,28 @@ function framing(b, { hands, characteristic, foes, people, d100, odds }) {
     ),
     part(
       "Advantages",
-      live(b, count, "us", { label: "Ours, unnamed" }),
-      live(b, count, "them", { label: "Theirs, unnamed" }),
-    ),
-    h(
-      "div.simul-tools",
-      opener(named, "Name ours", advantages("us")),
-      opener(named, "Name theirs", advantages("them")),
-    ),
-    part(
-      "Allies, multipliers and other measures",
+      h("p.hint", "An edge that only one side has, such as surprise. Most contests need none."),
       h(
         "div.simul-tools",
-        b.offers("set_measure").map((offer) => b.button(offer)),
-        (d100 || !odds.closer) && b.button(finer),
-        b.button(b.offer("call_off")),
+        opener(named, "Pick ours", advantages("us")),
+        opener(named, "Pick theirs", advantages("them")),
       ),
     ),
+    h(
+      "details.simul-more",
+      h("summary", "Allies, multipliers and other measures"),
+      h(
+        "div.stack",
+        h(
+          "div.simul-tools",
+          b.offers("set_measure").map((offer) => b.button(offer)),
+          (d100 || !odds.closer) && b.button(finer),
+        ),
+        live(b, count, "us", { label: "Other advantages of ours" }),
+        live(b, count, "them", { label: "Other advantages of theirs" }),
+      ),
+    ),
+    b.button(b.offer("call_off"), { kind: "quiet" }),
   ];
 }
 
@@ -164,10 +170,10 @@ function accepting(b) {
     return h(
       "button.button",
       { key: offer.subject, ...b.control(offer), onclick },
-      SHORT[offer.subject ?? ""] ?? offer.label,
+      h("span", SHORT[offer.subject ?? ""] ?? offer.label, offer.hint && h("small", offer.hint)),
     );
   };
-  b.dock(b.button(first, { ask: false }), others.length > 0 && h("div.simul-pair", others.map(other)));
+  b.dock(b.button(first, { ask: false, hint: true }), others.length > 0 && h("div.simul-pair", others.map(other)));
   /** @param {import("../../../web/types.js").Option} option */
   const expert = ({ value: seat, label }) => {
     const specials = b.view.party.find((member) => member.seat === seat)?.character?.specials ?? [];
@@ -204,5 +210,5 @@ function losses(b, harm, spare) {
   const victim = choicesOf(harm, "seat").find(({ value }) => value === b.value(harm, "seat"));
   const label = `Deal ${b.value(harm, "amount")} damage`;
   b.dock(b.button(harm, { label, hint: h("bdi", victim?.label), ask: false }));
-  return [h("p.hint", harm.hint), b.field(harm, "seat"), damage(b, harm), b.button(spare, { kind: "quiet" })];
+  return [h("p", harm.hint), b.field(harm, "seat"), damage(b, harm), b.button(spare, { kind: "quiet" })];
 }

@@ -44,7 +44,7 @@ function marks({ away, condition, character, steps, proposal }) {
     character?.armour && chip([icon("shield"), "Armour"], { class: "simul-minor" }),
     proposal
       ? chip(h("span", "Asks for ", h("bdi", proposal)), { tone: "accent" })
-      : steps && chip(`+${steps} to take`, { tone: "accent" }),
+      : steps && chip(`${steps} ${steps === 1 ? "level-up" : "level-ups"}`, { tone: "accent" }),
   ];
 }
 
@@ -62,7 +62,8 @@ export function sheet(b, member, tools) {
     h(
       "div.row.simul-spread",
       h("div", h("p.hint", b.who(seat)), h("h2", h("bdi", character?.name ?? "No character yet"))),
-      tokens(member.tokens),
+      member.tokens > 0 &&
+        h("p.hint.simul-held", tokens(member.tokens), h("span", { "aria-hidden": true }, "Re-rolls")),
     ),
     character &&
       h(

@@ -19,6 +19,13 @@ const LONG_TEXT = 380;
  */
 export const toTop = (node) => node.closest("main")?.scrollTo(0, 0);
 
+const fan = () =>
+  h(
+    "div.simul-fan",
+    { "aria-hidden": true },
+    [6, 8, 20, 12, 4].map((sides, at) => die(sides, sides, { colour: at + 1 })),
+  );
+
 /** @param {Board} b */
 export function titlePage(b) {
   const { phase, session, title, pitch, large_group } = b.view;
@@ -28,15 +35,14 @@ export function titlePage(b) {
   return h(
     "section.simul-title",
     { key: phase, enter: "fade", created: toTop },
-    h(
-      "div.simul-fan",
-      { "aria-hidden": true },
-      [6, 8, 20, 12, 4].map((sides, at) => die(sides, sides, { colour: at + 1 })),
-    ),
+    // Someone with a character to choose, or a briefing to read, needs the room.
+    !b.view.candidates.length && !b.view.desk?.secret && fan(),
     h("p.eyebrow", when),
     h("h2.title", h("bdi", title || "A story of your own")),
     h("p.story", { dir: "auto" }, levelling ? rule : pitch),
-    h("p.hint", "Told by ", b.who(b.view.storyteller)),
+    b.view.desk && phase === "gathering"
+      ? h("p.hint", "You are the storyteller: you set each scene and play everyone else in it. You never roll.")
+      : h("p.hint", "Told by ", b.who(b.view.storyteller)),
     phase === "gathering" &&
       large_group &&
       h("p.hint", "Six or more play better as two tables, but up to nine fit here."),
@@ -62,7 +68,7 @@ export function clues(found) {
     found.length > 0 &&
     h(
       "section.stack.simul-clues",
-      h("h2.eyebrow", "Latest clues"),
+      h("h2.eyebrow", found.length > 1 ? "Clues" : "A clue"),
       [...found]
         .reverse()
         .map(({ name, text }) =>

@@ -15,6 +15,7 @@ import { learnAdvantages, workings } from "./workings.js";
 
 const ROOT = "../../../../";
 const LARGE_GROUP = 6;
+const MEANING = { us: "our side, added up", them: "their side, or 10 if in doubt" };
 const embedded = document.getElementById("reference")?.textContent;
 
 function page() {
@@ -105,7 +106,7 @@ function side(key, total, faults) {
     h(
       "h2.title",
       SIDES[key],
-      total && own.multiplier !== "1" && h("span.hint", ` × ${own.multiplier} = ${figure(total)}`),
+      h("span.hint", total && own.multiplier !== "1" ? ` × ${own.multiplier} = ${figure(total)}` : ` ${MEANING[key]}`),
     ),
     dial({
       label: SIDES[key],
@@ -148,6 +149,7 @@ function players(faults) {
     h(
       "div.row",
       { role: "group", "aria-label": "Dice that we own" },
+      h("span.hint", { "aria-hidden": true }, "Our dice"),
       DICE.map(owned),
       toggle(100, slate.d100, () => Object.assign(slate, { d100: !slate.d100 })),
     ),

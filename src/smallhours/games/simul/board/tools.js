@@ -1,0 +1,53 @@
+/** All else that the storyteller can do outside a contest, grouped by what it is for. */
+
+import { h, icon } from "../../../web/kit.js";
+
+/** @import { Board, Offer } from "./view.js" */
+
+/** @type {{ title: string, folded?: boolean, icons: Record<string, string> }[]} */
+const GROUPS = [
+  {
+    title: "Move the story on",
+    icons: { go_ahead: "check", next_scene: "next", improvise: "pen", prepare: "book", finish_levelling: "next" },
+  },
+  { title: "Luck and danger", folded: true, icons: { roll_percentile: "dice", kill_zone: "skull" } },
+  {
+    title: "The campaign",
+    folded: true,
+    icons: {
+      end_session: "moon",
+      end_chapter: "book",
+      name_campaign: "pen",
+      add_characteristic: "plus",
+      set_house_rules: "settings",
+      hand_over: "people",
+      close_campaign: "close",
+    },
+  },
+];
+export const TOOLS = GROUPS.flatMap(({ icons }) => Object.keys(icons));
+
+/**
+ * @param {Board} b
+ * @param {Offer | undefined} docked The next step, which is under the thumb already.
+ */
+export function tools(b, docked) {
+  /** @param {[string, string]} tool */
+  const row = ([action, sign]) => {
+    const offer = b.offer(action);
+    // Whatever ends something asks first.
+    const ask = action.startsWith("end_") || undefined;
+    return offer && offer !== docked
+      ? [h("li", { key: action }, icon(sign), b.button(offer, { kind: "quiet", hint: true, ask }))]
+      : [];
+  };
+  const group = (/** @type {(typeof GROUPS)[number]} */ { title, folded, icons }) => {
+    const rows = Object.entries(icons).flatMap(row);
+    const list = h("ul.simul-toolbox", rows);
+    if (!rows.length) return null;
+    return folded
+      ? h("details.simul-more", { key: title }, h("summary", title), list)
+      : h("section", { key: title }, h("h2.eyebrow", title), list);
+  };
+  return h("div", GROUPS.map(group));
+}

@@ -1,0 +1,43 @@
+"""Reading the notebook is no move in the story, so it stands in nobody's way."""
+
+from smallhours.games.simul import GAME
+from tests.games.simul.campaign import BO, TELLER
+from tests.support.tables import Evening
+
+
+def after_a_blow():
+    evening = Evening(GAME, 2)
+    evening.do(BO, "create")
+    evening.do(TELLER, "begin_session")
+    evening.do(TELLER, "harm", seat=BO, amount=5)
+    return evening
+
+
+def strength(evening):
+    return evening.view().party[0].character["Strength"].now
+
+
+def test_undo_takes_back_the_last_move_however_many_pages_were_turned_since():
+    evening = after_a_blow()
+    evening.do(TELLER, "browse", shelf="clue")
+    evening.do(TELLER, "open_page")
+    evening.do(TELLER, "table.undo")
+    assert strength(evening) == 14
+    assert evening.reloaded().history.state == evening.table.history.state
+
+
+def test_a_player_can_undo_while_the_storyteller_reads_and_a_page_turned_before_stays_turned():
+    evening = after_a_blow()
+    evening.do(TELLER, "browse", shelf="note")
+    evening.do(BO, "intend", text="Jump")
+    evening.do(TELLER, "open_page")
+    evening.do(BO, "table.undo")
+    assert (evening.view().party[0].intention, evening.view(TELLER).desk.shelf) == ("", "note")
+
+
+def test_a_rewind_does_not_count_pages_turned():
+    evening = after_a_blow()
+    evening.do(TELLER, "browse", shelf="clue")
+    evening.do(BO, "table.rewind", moves=1)
+    evening.agree(TELLER)
+    assert strength(evening) == 14
