@@ -114,6 +114,7 @@ export interface Board<View = unknown, Local = Record<string, unknown>> extends 
   dock(...nodes: Child[]): void;
   sheet(title: string, draw: (b: Board<View, Local>) => Child): void;
   close(): void;
+  toTop(): void;
   lookUp(table: string | null, id: string): void;
   term(table: string | null, id: string, label: Child): VNode;
   name(seat: number): VNode;
@@ -124,4 +125,9 @@ export interface Board<View = unknown, Local = Record<string, unknown>> extends 
   sound(cue: string): void;
 }
 
-export type BoardModule = { player(b: Board): Child; screen(b: Board): Child; howToPlay?: string[] };
+export type BoardModule = {
+  player(b: Board): Child;
+  screen(b: Board): Child;
+  howToPlay?: string[];
+  secretive?(view: Board["view"]): boolean;
+};

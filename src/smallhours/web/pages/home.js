@@ -61,7 +61,7 @@ export async function open(about) {
       ),
       h(
         "footer.hint",
-        about.games.map(({ name, credit }) => h("p", credit.includes(name) ? credit : `${name}. ${credit}`)),
+        about.games.map(({ credit }) => h("p", credit)),
       ),
     ),
   );
@@ -125,12 +125,12 @@ function box(about, game) {
     { "data-game": game.id },
     cover(game),
     h("h3.title", game.name),
+    h("p.pitch", game.pitch),
     h(
-      "p.row.hint",
+      "p.stack.hint",
       h("span", icon("people"), ` ${game.min_seats} to ${game.max_seats} players`),
       h("span", icon("moon"), ` ${game.length}`),
     ),
-    h("p.pitch", game.pitch),
     h(
       "button.button.primary",
       { "aria-busy": state.starting === game.id || null, onclick: start },

@@ -78,11 +78,11 @@ function frame(b, game) {
   return h(
     "div.frame",
     { class: wide.matches && "wide" },
+    xCard(session),
     h(
       "header.top",
       { class: awaited && "awaited" },
       h("div.headline", h("h1", awaited && h("span.your-move", "Your move"), " ", b.headline), clocks(b)),
-      xCard(session),
       trouble(b),
       seatTabs(b),
     ),
@@ -104,6 +104,7 @@ function frame(b, game) {
     h(
       "footer.bottom",
       last &&
+        last.text !== b.headline &&
         !wide.matches &&
         h(
           "button.bare.latest",

@@ -18,6 +18,7 @@ import { codeIn } from "../visits.js";
 /** @import { Context } from "../table/context.js" */
 
 const RECENT = 10;
+const MOST_ASKED = 3;
 
 /**
  * @param {About} about
@@ -95,7 +96,8 @@ function playing(b) {
       "aside.wings",
       { "aria-label": "The story so far" },
       h("div.recent", h("ol.entries", b.chronicle.slice(-RECENT).map(entry))),
-      table.vote && h("p.panel.ask", { enter: "rise" }, table.vote),
+      table.vote && callout("Vote on your phones", [table.vote]),
+      table.entering.length > 0 && callout("With the real thing", table.entering.slice(0, MOST_ASKED)),
       away.length > 0 &&
         h(
           "p.row.hint",
@@ -107,11 +109,25 @@ function playing(b) {
         qr(b.session.invitation, "to join this table"),
         h(
           "div",
-          h("p.eyebrow", table.closed ? "Scan to watch" : "Scan to join"),
+          h("p.eyebrow", b.status === "over" ? "Take the story" : "Join or watch"),
           bigCode(table.code),
           h("p.hint", address(b)),
         ),
       ),
     ),
   ];
+}
+
+/**
+ * What the table itself is asking of the room.
+ * @param {string} title
+ * @param {string[]} asks
+ */
+function callout(title, asks) {
+  return h(
+    "div.panel.stack.callout",
+    { key: title, enter: "rise" },
+    h("p.eyebrow", title),
+    asks.map((ask) => h("p.ask", ask)),
+  );
 }

@@ -43,6 +43,11 @@ function memoryOf(link) {
   return memory;
 }
 
+/** With large text it is the whole page that scrolls, and otherwise the board. */
+function toTop() {
+  for (const box of document.querySelectorAll("#app, main")) box.scrollTo(0, 0);
+}
+
 /**
  * The context of the redraw in progress, for a sheet, which outlives the one that opened it.
  * @param {Session} session
@@ -93,6 +98,7 @@ export function contextFor(session, link = session.link) {
     dock: (...nodes) => void b.docked.push(nodes),
     sheet: (title, draw) => void openSheet({ title, draw: () => memory.latest && draw(memory.latest) }),
     close: closeTopSheet,
+    toTop,
     lookUp: (table, id) => lookUp(session, { table, id }),
     term: (table, id, label) => h("button.term", { onclick: () => b.lookUp(table, id) }, label),
     name: (seat) => h("bdi", called(seat)),

@@ -2,7 +2,6 @@
 
 import { h } from "../dom.js";
 import { icon } from "../pieces/icons.js";
-import { preferences } from "../preferences.js";
 import { openSheet } from "../sheets.js";
 
 /** @import { Context } from "./context.js" */
@@ -41,7 +40,7 @@ export function seatTabs(b) {
  */
 function passTo(b, seat) {
   const { session } = b;
-  if (!preferences.curtain || b.status === "lobby") return session.turnTo(seat);
+  if (!session.curtained) return session.turnTo(seat);
   session.turnTo(null);
   openSheet({
     title: "Pass the device",
@@ -69,10 +68,10 @@ export function curtainControls(b) {
   if (b.you === null) {
     const seats = wanted.length ? wanted : held;
     return [
-      h("p.hint", icon("lock"), " Secrets are hidden. Take the device, then tap your name."),
+      b.session.curtained && h("p.hint", icon("lock"), " Secrets are hidden. Take the device, then tap your name."),
       h(
         "div.pair",
-        seats.map((seat, at) => reveal(b, seat, at === 0)),
+        seats.map((seat, at) => reveal(b, seat, at === 0 && b.status === "playing")),
       ),
     ];
   }

@@ -20,8 +20,7 @@ const MOST_DOCKED = 4;
  */
 export function arrangeOffers(b) {
   const untaken = b.untaken();
-  const { rolling } = b.session;
-  const holder = rolling && rolling !== b.session.link ? contextFor(b.session, rolling) : b;
+  const holder = inTheOpen(b, ({ action, fields }) => action === "table.enter" && fields[0].name !== "card");
   const [entering, ...behind] = holder.offers("table.enter");
   const due = entering ? [] : untaken.filter((offer) => offer.due).slice(0, MOST_DOCKED);
   const first = !b.docked.flat().some(Boolean);
@@ -34,23 +33,36 @@ export function arrangeOffers(b) {
     b.status === "playing" &&
       b.all.some((offer) => offer.correction) &&
       h("div.pair", corrections(b), b.button(b.peek("table.overrule"))),
-    b.status === "over" && afterwards(b),
+    b.status === "over" && afterwards(b, first && !due.length),
   ];
   return { dock, more: untaken.filter((offer) => !due.includes(offer)) };
 }
 
+/**
+ * The context of whichever seat on this device has such an offer. What is done in the open needs no curtain.
+ * @param {Context} b
+ * @param {(offer: Offer) => boolean} fits
+ */
+function inTheOpen(b, fits) {
+  const link = b.session.offered(fits);
+  return link && link !== b.session.link ? contextFor(b.session, link) : b;
+}
+
 /** @param {Context} b */
 function vote(b) {
-  const [yes, no] = [b.peek("table.vote", "yes"), b.peek("table.vote", "no")];
-  return (
-    b.table.vote &&
-    h(
-      "div.panel.stack.vote",
-      { enter: "rise" },
-      h("p.ask", b.table.vote),
-      !yes && h("p.hint", "Waiting for the others to answer."),
-      h("div.pair", b.button(no, { kind: "plain" }), b.button(yes, { kind: "primary" })),
-    )
+  if (!b.table.vote) return null;
+  const voter = inTheOpen(b, ({ action }) => action === "table.vote");
+  const [yes, no] = [voter.peek("table.vote", "yes"), voter.peek("table.vote", "no")];
+  return h(
+    "div.panel.stack.vote",
+    { enter: "rise" },
+    h("p.ask", b.table.vote),
+    yes && voter.you !== null
+      ? [
+          b.session.held.length > 1 && h("p", b.who(voter.you), ", what do you say?"),
+          h("div.pair", voter.button(no, { kind: "plain" }), voter.button(yes, { kind: "primary" })),
+        ]
+      : h("p.hint", "Waiting for the others to answer."),
   );
 }
 
@@ -87,9 +99,14 @@ export function openCorrections(session) {
   });
 }
 
-/** @param {Context} b */
-function afterwards({ session, table, ...b }) {
+/**
+ * @param {Context} b
+ * @param {boolean} alone Whether the game itself has put nothing in the dock.
+ */
+function afterwards(b, alone) {
+  const { session, table } = b;
   const { next } = table;
+  const host = inTheOpen(b, ({ action }) => action === "table.again");
   const follow = () =>
     next && !visit(next).seats.length && remember(next, { game: table.game, seats: visit(session.code).seats });
   const keep = () => attempt(async () => (await import("./keeping.js")).openKeeping(session));
@@ -98,7 +115,7 @@ function afterwards({ session, table, ...b }) {
     h("button.button", { onclick: keep }, "Keep the story"),
     next
       ? h("a.button.primary", { href: `t/${next}`, onclick: follow }, "Join the next game")
-      : b.button(b.peek("table.again"), { kind: "primary" }),
+      : host.button(host.peek("table.again"), { kind: alone ? "primary" : "plain" }),
   );
 }
 

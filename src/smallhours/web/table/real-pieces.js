@@ -74,7 +74,7 @@ export function enterResult(b, offer, more) {
     outcomes.map((side) => answer(side, [coin(String(side), { "aria-hidden": true }), h("span", side)]));
 
   return h(
-    "div.stack",
+    "div.stack.entering",
     { key: offer.id, role: "group", "aria-label": offer.label },
     h("p.ask", offer.label, more > 0 && h("span.hint", ` (and ${more} more after it)`)),
     h(

@@ -69,11 +69,20 @@ export class Session {
     return this.held.filter((seat) => this.link.snapshot?.waiting.includes(seat));
   }
 
-  /** A held seat's link, if that seat is asked for a real coin or die. Those fall in the open, and need no curtain. */
-  get rolling() {
-    /** @param {Offer} offer */
-    const open = ({ action, fields }) => action === "table.enter" && fields[0].name !== "card";
-    return [this.link, ...this.links.values()].find(({ snapshot }) => snapshot?.offers.some(open));
+  /** Whether a change of seat needs the curtain: only while some seat here could have something to hide. */
+  get curtained() {
+    const now = this.link.snapshot;
+    if (!preferences.curtain || !now || now.status === "lobby" || now.table.secrets_open) return false;
+    const told = [...this.links.values()].some(({ snapshot }) => snapshot?.chronicle.some((line) => line.private));
+    return told || (this.board?.secretive?.(now.view) ?? true);
+  }
+
+  /**
+   * The link of a held seat that has such an offer, the seat on show before any other.
+   * @param {(offer: Offer) => boolean} fits
+   */
+  offered(fits) {
+    return [this.link, ...this.links.values()].find(({ snapshot }) => snapshot?.offers.some(fits));
   }
 
   /** @param {number | null} seat */
@@ -243,7 +252,7 @@ export class Session {
       next !== undefined && !now.waiting.includes(this.seat ?? 0) && String(before.waiting) !== String(now.waiting);
     // Whoever has just been told a secret gets time to read it, and passes the device by hand.
     if (!started && (!passed || lines.some((line) => line.private))) return;
-    this.turnTo(preferences.curtain ? null : (next ?? this.seat));
+    this.turnTo(this.curtained ? null : (next ?? this.seat));
   }
 
   /**

@@ -3,6 +3,8 @@
 export { player } from "./phone.js";
 export { screen } from "./screen.js";
 
+export const secretive = () => false;
+
 export const howToPlay = [
   "The sea has gone out, and it is coming back. Explore its bed, make a Base, and build a beacon to call the boats.",
   "Everyone acts at once, spending a day's Action Points. At night you eat, the land shifts, and things come to the walls.",

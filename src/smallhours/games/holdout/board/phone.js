@@ -86,9 +86,9 @@ export function player(b) {
  * @param {Board} b
  * @param {string} scene
  */
-function turnThePage({ view, local }, scene) {
+function turnThePage({ view, local, toTop }, scene) {
   const onTheMap = [...view.places, ...view.unexplored].some(({ hex }) => hex === local.hex);
-  if (local.scene !== scene) document.querySelector(".ho-phone")?.closest("main")?.scrollTo(0, 0);
+  if (local.scene !== scene) toTop();
   if (local.scene !== scene || !onTheMap) Object.assign(local, { hex: "" });
   if (local.scene !== scene) Object.assign(local, { scene, looking: "" });
 }
