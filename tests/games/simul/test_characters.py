@@ -161,3 +161,25 @@ def test_a_printed_sheet_shows_level_and_current_value(table):
     boxes = {box.label: box.value for box in sheet.boxes}
     assert (boxes["Strength: level"], boxes["Strength: now"], boxes["Specials"]) == ("20", "15", "Luck")
     assert len(GAME.sheets(table.state, TELLER, table.context)) == 3
+
+
+def test_a_campaign_adds_at_most_three_characteristics_and_each_has_a_fresh_suggestion():
+    table = Campaign()
+    for _ in range(3):
+        table.tell("add_characteristic")
+    assert (len(set(table.state.characteristics)), table.offer(TELLER, "add_characteristic")) == (6, None)
+
+
+def test_tokens_are_rolled_on_a_d4_and_only_for_a_player_with_a_character():
+    table = Campaign(9)
+    table.tell("begin_session")
+    assert not any(member.tokens for member in table.view(None).party)
+    for seat in table.state.players:
+        table.do(seat, "create")
+    rolled = set()
+    for _ in range(5):
+        rolled |= {member.tokens for member in table.view(None).party}
+        table.tell("end_session")
+        table.tell("finish_levelling")
+        table.tell("begin_session")
+    assert rolled == {1, 2, 3, 4}

@@ -263,3 +263,63 @@ def test_the_storyteller_can_roll_at_once_so_that_one_tablet_is_not_passed_round
     assert (table.phase, table.waiting().seats, table.contest.stakes) == ("counting", (), "Lift the gate")
     table.count_down()
     assert len([hand for hand in table.contest.hands if hand.face]) == 3
+
+
+def test_the_storyteller_need_not_wait_for_everyone_to_be_ready(table):
+    table.frame()
+    table.tell("ask_roll")
+    table.tell("roll_now")
+    assert table.phase == "counting"
+
+
+def test_house_rules_can_change_before_a_game_session():
+    table = Campaign()
+    table.tell("set_house_rules", dice=[10])
+    table.begin().frame()
+    assert table.contest.odds.sides == 10
+
+
+def test_a_setback_is_held_open_while_anyone_has_a_token_to_spend(table):
+    table.tell("correct_count", seat=BO, value=0)
+    table.setback()
+    assert table.offer(TELLER, "accept").hold == 3
+    table.tell("overrule_result")
+    assert (table.offer(TELLER, "accept").hold, table.offer(TELLER, "grant_reroll")) == (0, None)
+
+
+def test_a_player_who_lets_a_setback_stand_can_still_change_their_mind(table):
+    table.setback()
+    table.do(BO, "let_stand")
+    assert (table.contest.standing, table.offer(BO, "let_stand")) == ((BO,), None)
+    assert table.offer(BO, "reroll")
+
+
+def test_only_those_who_took_part_pick_the_enemys_fate(table):
+    table.frame()
+    table.tell("set_party", seats=[BO])
+    table.roll(table.contest.odds.sides)
+    table.tell("accept", "picked")
+    assert (table.offer(BO, "pick_fate").due, table.offer(CY, "pick_fate")) == (True, None)
+
+
+def test_a_contest_holds_six_kinds_of_adversary(table):
+    table.frame()
+    kinds = [one.value for one in table.offer(TELLER, "set_foe").fields[0].choices]
+    for kind in kinds[:6]:
+        table.tell("set_foe", adversary=kind)
+    with pytest.raises(Illegal, match="holds 6 kinds"):
+        table.tell("set_foe", adversary=kinds[6])
+
+
+def test_a_thirteenth_named_advantage_counts_without_its_name(table):
+    table.frame()
+    for one in table.offer(TELLER, "name_advantage").fields[1].choices[:13]:
+        table.tell("name_advantage", advantage=one.value)
+    assert (table.contest.us.advantages, len(table.contest.us.named)) == (13, 12)
+
+
+def test_adding_allies_keeps_the_force_multiplier(table):
+    table.frame()
+    table.tell("set_measure", "us", multiplier="2")
+    table.tell("set_measure", "us", allies="10")
+    assert table.contest.us.total == "100"

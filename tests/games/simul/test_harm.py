@@ -122,3 +122,34 @@ def test_the_storyteller_is_warned_of_whom_the_suggested_damage_would_kill(table
     table.setback()
     table.tell("accept", "losses")
     assert table.offer(TELLER, "harm").hint.startswith("Take care: 5 off Strength would kill Cy. ")
+
+
+def test_a_kill_zone_kills_outright_only_at_or_under_its_second_figure(table):
+    table.rig(10, 5, 10, 6)
+    table.tell("kill_zone", seats=[BO, CY], hit=30, killed=5, amount=1)
+    assert (table.value(BO), table.value(CY)) == (-1, 9)
+    assert ([roll.value for roll in table.view(None).percentiles], table.view(None).kill_zone) == ([5, 6], True)
+
+
+def test_a_volunteer_is_shown_to_all_and_another_can_step_in(table):
+    table.setback()
+    table.tell("accept", "losses")
+    table.do(CY, "volunteer")
+    assert (table.contest.volunteer, table.offer(CY, "volunteer")) == (CY, None)
+    table.do(DI, "volunteer")
+    assert table.contest.volunteer == DI
+
+
+def test_losses_with_nobody_left_to_take_them_do_not_stop_the_game(table):
+    table.setback()
+    table.tell("accept", "losses")
+    for seat in (BO, CY, DI):
+        table.do(seat, "step_away")
+    assert [offer.action for offer in table.offers(TELLER) if offer.due] == ["move_on"]
+
+
+def test_a_later_wound_is_not_put_down_to_the_last_contest(table):
+    table.progress()
+    table.tell("accept")
+    table.tell("harm", seat=BO)
+    assert table.view(None).verdict.victim == ""

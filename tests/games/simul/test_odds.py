@@ -155,3 +155,12 @@ def test_importing_the_package_loads_nothing_else():
     code = "import sys, smallhours; print([m for m in sys.modules if m.startswith(('smallhours.', 'msgspec'))])"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
     assert smallhours.__all__ == ["us_vs_them"]
+
+
+@pytest.mark.parametrize(("us", "aim"), [(15, 0.625), (25, 0.8), (40, 0.875)])
+def test_above_even_the_aim_climbs_ever_more_slowly(us, aim):
+    assert us_vs_them(us, 10).aim == pytest.approx(aim)
+
+
+def test_a_roll_near_its_aim_comes_with_no_closer_one():
+    assert us_vs_them(10, 10).closer is None
