@@ -51,18 +51,15 @@ function inTheOpen(b, fits) {
 /** @param {Context} b */
 function vote(b) {
   if (!b.table.vote) return null;
-  const voter = inTheOpen(b, ({ action }) => action === "table.vote");
+  const voter = inTheOpen(b, ({ action, subject }) => action === "table.vote" && subject === "yes");
   const [yes, no] = [voter.peek("table.vote", "yes"), voter.peek("table.vote", "no")];
   return h(
     "div.panel.stack.vote",
     { enter: "rise" },
     h("p.ask", b.table.vote),
-    yes && voter.you !== null
-      ? [
-          b.session.held.length > 1 && h("p", b.who(voter.you), ", what do you say?"),
-          h("div.pair", voter.button(no, { kind: "plain" }), voter.button(yes, { kind: "primary" })),
-        ]
-      : h("p.hint", "Waiting for the others to answer."),
+    !yes && h("p.hint", "Waiting for the others to answer."),
+    yes && voter.you !== null && b.session.held.length > 1 && h("p", b.who(voter.you), ", what do you say?"),
+    h("div.pair", voter.button(no, { kind: "plain" }), voter.button(yes, { kind: "primary" })),
   );
 }
 
