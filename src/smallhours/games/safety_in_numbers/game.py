@@ -83,7 +83,7 @@ class SafetyInNumbers(Game[State]):
         min_seats=st.FEWEST_PLAYERS,
         max_seats=st.MOST_PLAYERS + 1,
         length="1 to 2 hours",
-        credit="By James Mullen, on the Groundhoggoth blog (2014). This version is unofficial.",
+        credit="An unofficial edition of Safety in Numbers, from James Mullen's Groundhoggoth blog (2014).",
         pieces="a coin each",
     )
     state = State
