@@ -158,7 +158,7 @@ def test_one_player_builds_a_base_dies_and_finds_it_again_with_a_newcomer(device
     group = devices.table("holdout", ["Ann"], options={"days": 7})
     ann = Player(group, group.phones[0])
     ann.rule("world", newcomers=5)
-    ann.play_until(lambda view: built(view) and at_peace(view))
+    ann.play_until(lambda view: "explore" in ann.tapped and built(view) and at_peace(view))
     if "attack" not in ann.tapped:
         ann.rule("vitals", ap=ann.me.ap.most)
         meet_an_enemy(ann)
