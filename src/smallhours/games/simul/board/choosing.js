@@ -21,10 +21,7 @@ export function choosing(b, create) {
     "section.stack",
     h("h2.title", "Who will you be?"),
     adopt &&
-      h(
-        "p.hint",
-        "An ordinary person has 10 in Strength, Dexterity and Intelligence. A ★ can earn a second roll.",
-      ),
+      h("p.hint", "An ordinary person has 10 in Strength, Dexterity and Intelligence. A ★ can earn a second roll."),
     h(
       "div.simul-candidates",
       b.view.candidates.map(({ character, taken }) =>
@@ -60,7 +57,7 @@ function creation(b) {
     CORE.map((name) => b.field(create, name)),
     h("p.simul-points", { role: "status", "data-tone": left ? "bad" : "good" }, count),
     h(
-      "details.simul-more",
+      "details.fold",
       h("summary", "Special, looks and kit (optional)"),
       h(
         "div.stack",

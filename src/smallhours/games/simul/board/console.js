@@ -1,6 +1,6 @@
 /** The storyteller's console: the scene, the party and the notebook, with the next step under the thumb. */
 
-import { h, icon, seatMark } from "../../../web/kit.js";
+import { h, icon, seatMark, tabs } from "../../../web/kit.js";
 import { contestConsole, damage } from "./judging.js";
 import { notebook } from "./notebook.js";
 import { choicesOf, votes } from "./offers.js";
@@ -30,15 +30,8 @@ export function consoleOf(b, desk) {
   // A new scene brings the console back to its text.
   const during = b.view.scene?.name ?? "";
   const open = b.local.during === during ? b.local.tab : "story";
-  const tabs = Object.entries(TABS).map(([tab, label]) =>
-    h(
-      "button.button.small",
-      { "aria-pressed": open === tab, onclick: () => Object.assign(b.local, { tab, during }) },
-      label,
-    ),
-  );
   return [
-    h("div.simul-tabs", { role: "group", "aria-label": "Your console" }, tabs),
+    tabs("Your console", TABS, open ?? "story", (tab) => Object.assign(b.local, { tab, during })),
     open === "story" && story(b, desk, docked),
     open === "party" && party.map((member) => sheet(b, member, care(b, member))),
     open === "notebook" && notebook(b, desk),
@@ -132,7 +125,7 @@ function secrets(b, { secret, clues: hidden }) {
   return (
     (secret || hidden.length > 0) &&
     h(
-      "section.stack.simul-secret",
+      "section.stack.secret",
       h("h2.eyebrow", icon("lock"), " For your eyes only"),
       secret && h("p.simul-prose", { dir: "auto" }, secret),
       hidden.map(({ id, name, text }) =>

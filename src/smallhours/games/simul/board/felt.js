@@ -1,8 +1,8 @@
 /** The middle of the table in a contest: the scales, the countdown, and the dice. */
 
-import { die, h, icon } from "../../../web/kit.js";
+import { counted, die, h, icon } from "../../../web/kit.js";
 import { tokens } from "./sheet.js";
-import { OUTCOMES, toTop } from "./story.js";
+import { OUTCOMES } from "./story.js";
 
 /** @import { Board, Contest, Hand, Side } from "./view.js" */
 
@@ -21,7 +21,7 @@ export function felt(b, contest) {
     "section.simul-felt.simul-contest",
     {
       key: "felt",
-      created: toTop,
+      created: b.toTop,
       enter: "fade",
       "data-phase": phase,
       "data-result": result,
@@ -50,7 +50,7 @@ export function felt(b, contest) {
  * @param {Side} side
  */
 function side(key, { total, parts, advantages, named }) {
-  const count = `${advantages} ${advantages === 1 ? "advantage" : "advantages"}`;
+  const count = counted(advantages, "advantage");
   return h(
     "div.simul-side",
     { "data-side": key },

@@ -102,7 +102,7 @@ function framing(b, { hands, characteristic, foes, people, d100, odds }) {
       ),
     ),
     h(
-      "details.simul-more",
+      "details.fold",
       h("summary", "Allies, multipliers and other measures"),
       h(
         "div.stack",

@@ -66,7 +66,7 @@ function page(b, { kind, text, secret, strength, dexterity, intelligence }) {
     "div.stack",
     { enter: "fade" },
     text && h("p.story.simul-prose", { dir: "auto" }, text),
-    secret && h("p.simul-secret.simul-prose", { dir: "auto" }, secret),
+    secret && h("p.secret.simul-prose", { dir: "auto" }, secret),
     kind === "adversary" &&
       h("p.row", chip(`Strength ${strength}`), chip(`Dexterity ${dexterity}`), chip(`Intelligence ${intelligence}`)),
     h(

@@ -36,7 +36,7 @@ export function phone(b) {
  */
 export function earlierClues({ view }, shown) {
   const found = view.clues.slice(0, view.clues.length - shown);
-  return found.length > 0 && h("details.simul-more", { key: "clues" }, h("summary", "Earlier clues"), clues(found));
+  return found.length > 0 && h("details.fold", { key: "clues" }, h("summary", "Earlier clues"), clues(found));
 }
 
 /**

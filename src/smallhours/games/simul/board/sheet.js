@@ -1,6 +1,6 @@
 /** Characters: a whole sheet, and the small cards of the party. */
 
-import { chip, h, icon, meter, seatColour, seatMark } from "../../../web/kit.js";
+import { chip, counted, h, icon, meter, seatColour, seatMark } from "../../../web/kit.js";
 
 /** @import { Board, Character, Child, Detail, Member } from "./view.js" */
 
@@ -10,7 +10,7 @@ const CONDITIONS = { well: "", wounded: "Wounded", incapacitated: "Incapacitated
 
 /** @param {number} count */
 export function tokens(count) {
-  const label = `${count} re-roll ${count === 1 ? "token" : "tokens"}`;
+  const label = counted(count, "re-roll token");
   const discs = Array.from({ length: count }, () => h("span", icon("undo")));
   return count > 0 && h("span.simul-tokens", { role: "img", "aria-label": label, title: label }, discs);
 }
@@ -44,7 +44,7 @@ function marks({ away, condition, character, steps, proposal }) {
     character?.armour && chip([icon("shield"), "Armour"], { class: "simul-minor" }),
     proposal
       ? chip(h("span", "Asks for ", h("bdi", proposal)), { tone: "accent" })
-      : steps && chip(`${steps} ${steps === 1 ? "level-up" : "level-ups"}`, { tone: "accent" }),
+      : steps && chip(counted(steps, "level-up"), { tone: "accent" }),
   ];
 }
 

@@ -13,12 +13,6 @@ export const OUTCOMES = {
 };
 const LONG_TEXT = 380;
 
-/**
- * A new scene or contest is a new page: whoever had scrolled down to their sheet must not miss it.
- * @param {Element} node
- */
-export const toTop = (node) => node.closest("main")?.scrollTo(0, 0);
-
 const fan = () =>
   h(
     "div.simul-fan",
@@ -34,7 +28,7 @@ export function titlePage(b) {
   const rule = "Add 1 to a characteristic or, if everyone agrees, gain a specialism from what you have been through.";
   return h(
     "section.simul-title",
-    { key: phase, enter: "fade", created: toTop },
+    { key: phase, enter: "fade", created: b.toTop },
     // Someone with a character to choose, or a briefing to read, needs the room.
     !b.view.candidates.length && !b.view.desk?.secret && fan(),
     h("p.eyebrow", when),
@@ -50,7 +44,7 @@ export function titlePage(b) {
 }
 
 /** @param {Board} b */
-export function scene({ view }) {
+export function scene({ view, toTop }) {
   if (!view.scene) return h("p.story.hint", "The storyteller is setting the scene.");
   const { name, text } = view.scene;
   return h(
@@ -87,7 +81,7 @@ export function clues(found) {
  * The latest contest's outcome, or the latest percentile dice.
  * @param {Board} b
  */
-export function aftermath({ view: { verdict, percentiles, kill_zone, throw: count } }) {
+export function aftermath({ view: { verdict, percentiles, kill_zone, throw: count }, toTop }) {
   if (percentiles.length) {
     const props = { key: `luck:${count}`, created: toTop, class: percentiles.length > 3 && "many" };
     const heading = h(

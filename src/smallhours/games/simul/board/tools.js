@@ -46,7 +46,7 @@ export function tools(b, docked) {
     const list = h("ul.simul-toolbox", rows);
     if (!rows.length) return null;
     return folded
-      ? h("details.simul-more", { key: title }, h("summary", title), list)
+      ? h("details.fold", { key: title }, h("summary", title), list)
       : h("section", { key: title }, h("h2.eyebrow", title), list);
   };
   return h("div", GROUPS.map(group));
