@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support.browser import Devices, launch
-from tests.support.server import Server
+from tests.support.forked import ForkedServer
 
 
 @pytest.fixture(scope="session")
@@ -19,8 +19,13 @@ def seed():
 
 
 @pytest.fixture
-def server(tmp_path, seed):
-    with Server(tmp_path / "data", seed=seed) as running:
+def gone():
+    return None
+
+
+@pytest.fixture
+def server(tmp_path, seed, gone):
+    with ForkedServer(tmp_path / "data", seed=seed, gone=gone) as running:
         yield running
 
 

@@ -54,9 +54,11 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 def launch(playwright):
-    """Chromium, able to reach loopback and nothing else."""
+    """Chromium, able to reach loopback and nothing else. Its headless shell is the cheaper, if there is one."""
     return playwright.chromium.launch(
-        executable_path=os.environ.get("SMALLHOURS_CHROMIUM") or shutil.which("chromium"),
+        executable_path=os.environ.get("SMALLHOURS_CHROMIUM")
+        or shutil.which("chromium-headless-shell")
+        or shutil.which("chromium"),
         args=[
             f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
             "--no-proxy-server",
@@ -74,7 +76,8 @@ class Devices:
         self.browser = browser
         self.server = server
         self.url = f"http://{HOST}:{server.port}"
-        self.http = httpx.Client(base_url=server.url, trust_env=False, timeout=PATIENCE_MS / 1000)
+        # Plain http has no use for the certificates, which take a while to load.
+        self.http = httpx.Client(base_url=server.url, trust_env=False, verify=False, timeout=PATIENCE_MS / 1000)
         self._contexts = []
         self._errors = []
         self._expected = []

@@ -12,7 +12,8 @@ class Server:
         self.data = data_dir
         self.port = 0
         self.process = None
-        self._command = [*(command or (sys.executable, "-P", __file__, str(seed))), "serve", *map(str, args)]
+        self._command = command or (sys.executable, "-P", __file__, str(seed))
+        self._args = ["serve", *map(str, args)]
         self._env = env or {}
         self._output = []
 
@@ -27,13 +28,7 @@ class Server:
     def start(self):
         """Again on the same port, if it has run before."""
         where = ["--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data), "--no-browser"]
-        self.process = subprocess.Popen(
-            [*self._command, *where],
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            env={**os.environ, **self._env},
-        )
+        self.process = self._spawn([*self._args, *where])
         for line in self.process.stdout:
             self._output.append(line)
             if found := re.search(r"(?:127\.0\.0\.1:|port )(\d+)", line):
@@ -44,6 +39,15 @@ class Server:
         self._reader = threading.Thread(target=self._output.extend, args=(self.process.stdout,), daemon=True)
         self._reader.start()
         return self
+
+    def _spawn(self, args):
+        return subprocess.Popen(
+            [*self._command, *args],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            env={**os.environ, **self._env},
+        )
 
     def stop(self):
         self.process.terminate()
@@ -72,14 +76,20 @@ class Server:
             raise AssertionError(f"the server ran into a fault:\n{self.output}")
 
 
-if __name__ == "__main__":
+def serve(args, seed):
+    """The command line, in this process."""
     from dataclasses import replace
     from random import Random
 
     from smallhours.cli import main
     from smallhours.server import run
 
-    if (seed := sys.argv.pop(1)) != "None":
-        serve = run.serve
-        run.serve = lambda settings, ready: serve(replace(settings, rng=Random(int(seed))), ready)
+    if seed is not None:
+        unseeded = run.serve
+        run.serve = lambda settings, ready: unseeded(replace(settings, rng=Random(seed)), ready)
+    sys.argv[1:] = args
     main()
+
+
+if __name__ == "__main__":
+    serve(sys.argv[2:], None if sys.argv[1] == "None" else int(sys.argv[1]))
