@@ -4,7 +4,7 @@ import uuid
 
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible, assert_fits, control, taps
+from tests.support.browser import add_player, assert_accessible, assert_fits, control, taps
 
 GAME = "safety-in-numbers"
 
@@ -154,6 +154,16 @@ def test_a_group_with_a_gm_invents_a_setting_and_writes_at_once(devices):
     tap_note(bo, al)
     group.tap(bo, "join_in")
     expect(ann.locator(".sn-contender strong")).to_have_text(["<b>Mo</b>", "Al"])
+
+
+def test_one_tablet_without_a_gm_goes_from_seat_to_seat_with_no_curtain(devices):
+    group = devices.table(GAME, ["Ann"], start=False, viewport={"width": 1024, "height": 768})
+    (tablet,) = group.phones
+    add_player(tablet, "Bo")
+    before = taps(tablet)
+    steps = ["table.start", "choose_scenario", "ready", "ready", "narrate", "narrate", "strike"]
+    assert [group.tap_due(tablet) for _ in steps] == steps
+    assert taps(tablet) - before == len(steps)
 
 
 def test_forty_eight_characters_fit_the_screen_however_they_crowd_and_long_names_fit_a_small_phone(devices):

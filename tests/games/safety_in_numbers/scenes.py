@@ -62,6 +62,7 @@ class Story(Play):
         assert not self.chance.script, "fewer coins were tossed than expected"
 
     def let_stand(self):
+        assert self.phase == "reckoning"
         for seat in self.state.awaited:
             self.do(seat, "accept")
 

@@ -32,6 +32,22 @@ def test_a_lost_attack_is_told_once():
     assert table.told()[before:] == ["Nurse tosses tails, and so loses a coin to Cook."]
 
 
+def test_an_attacker_who_stakes_their_life_is_announced_before_the_defender_tosses():
+    table = Story({"Nurse": 1}, {"Cook": 1})
+    table.attack("Nurse", "Cook")
+    table.do(ANN, "deadly")
+    assert table.told()[-1] == "Nurse makes it deadly: no toss, and no way back."
+
+
+def test_a_player_is_said_to_be_out_only_when_they_have_nobody():
+    table = Story({"Nurse": 1, "Clerk": 1}, {"Cook": 1})
+    table.kill("Nurse")
+    assert table.told()[-1] == "Nurse’s coin passes to Clerk, who now has 2 and cannot die."
+    table.by("Clerk", "rule_coins", coins=1)
+    table.kill("Clerk")
+    assert table.told()[-1] == "Nobody can spare a character, so Ann stays on to pose dangers."
+
+
 def test_a_big_task_is_announced_even_when_it_cost_a_life_and_the_table_is_told_that_it_may_stop():
     table = Story({"Nurse": 1, "Clerk": 1}, {"Cook": 1})
     table.attempt("Nurse", "risky", big=True)

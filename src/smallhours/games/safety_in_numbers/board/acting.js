@@ -1,6 +1,6 @@
 /** The sheet that opens on tapping a character: who they are, and all that you could do with them or to them. */
 
-import { h } from "../../../web/kit.js";
+import { h, tabs } from "../../../web/kit.js";
 import { castOf, character, choices, listed, livingAt, note, placeOf, relationship } from "./paper.js";
 
 /** @import { Args, Child, Offer } from "../../../web/types.js" */
@@ -64,15 +64,9 @@ function moves(b, one) {
     return offer && listed(b, offer, move.field).includes(one) ? [{ ...move, offer }] : [];
   });
   const shown = open.find(({ action }) => action === b.local.tab) ?? open[0];
-  const tabs = open.map(({ action, label }) =>
-    h(
-      "button",
-      { "aria-pressed": action === shown.action, onclick: () => Object.assign(b.local, { tab: action }) },
-      label,
-    ),
-  );
+  const titles = Object.fromEntries(open.map(({ action, label }) => [action, label]));
   return [
-    tabs.length > 1 && h("div.sn-tabs", tabs),
+    open.length > 1 && tabs("What to do", titles, shown.action, (tab) => Object.assign(b.local, { tab })),
     shown?.draw(b, shown.offer, one),
     b.view.event && b.view.phase !== "open" && h("button.button", { onclick: b.close }, "Back to the scene"),
   ];
@@ -188,7 +182,7 @@ function posing(b, pose, one) {
     { character: one.id, danger: picked.id, ...(!own && { words: "" }) },
     h("div.sn-ideas", { role: "group", "aria-label": "The danger" }, buttons.slice(0, 2)),
     own && b.field(pose, "words"),
-    buttons.length > 2 && h("details.sn-fold", h("summary", "Choose a danger"), h("div.sn-ideas", buttons.slice(2))),
+    buttons.length > 2 && h("details.fold", h("summary", "Choose a danger"), h("div.sn-ideas", buttons.slice(2))),
     levels(b, pose),
   );
 }

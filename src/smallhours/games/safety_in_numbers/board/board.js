@@ -18,6 +18,9 @@ export const howToPlay = [
   "The dead pass their coins on. Try to make one of yours a hero, alive or not.",
 ];
 
+/** Only a GM has anything to hide. @param {Board["view"]} view */
+export const secretive = (view) => view.gm !== null;
+
 /** @param {Board} b */
 const lastWords = (b) => banner("The end", b.view.premise?.title ?? "", b.view.closing);
 
@@ -72,7 +75,7 @@ function turnThePage(b) {
   const { phase, awaited, event, closing, scenes } = b.view;
   const asked = b.you !== null && awaited.includes(b.you);
   const page = [event && !closing ? "story" : phase, asked ? `${phase} ${scenes}` : (b.local.page?.[1] ?? "")];
-  if (String(page) !== String(b.local.page)) document.querySelector("main")?.scrollTo(0, 0);
+  if (String(page) !== String(b.local.page)) b.toTop();
   b.local.page = page;
 }
 
@@ -82,7 +85,7 @@ function gmNotes(b) {
   return (
     notes !== null &&
     h(
-      "details.sn-fold.sn-secret",
+      "details.fold.secret.sn-secret",
       h("summary", icon("lock"), " Your private notes"),
       h("p.story", h("bdi", notes || "Nothing yet.")),
       b.button(b.offer("take_notes"), { label: "Write in them" }),
