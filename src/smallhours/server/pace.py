@@ -18,6 +18,7 @@ class Pace:
         self._changed = now
         self._not_before = now
         self._passed_at = 0
+        self._meant: tuple[int, tuple[Seat, Answer | None]] | None = None
 
     def moved(self, table: Table, record: Record, now: float) -> None:
         self._changed = now
@@ -32,10 +33,15 @@ class Pace:
     def ready(self, table: Table, now: float) -> bool:
         return self.wanted(table) and now >= self._not_before
 
+    def meant(self, table: Table) -> tuple[Seat, Answer | None] | None:
+        """What a bot is waiting to do. Asked afresh at every tick, it would soon do all that it seldom does."""
+        return self._meant[1] if self._meant and self._meant[0] == table.version else None
+
     def move(self, table: Table, intent: tuple[Seat, Answer | None] | None, now: float) -> Record | None:
         if intent is None:
             self._passed_at = table.version
             return None
+        self._meant = table.version, intent
         seat, answer = intent
         unasked = answer is not None and answer[0].due and seat not in table.waiting().seats
         wait = max(answer[0].hold if answer else 0, _PATIENCE if unasked else 0)

@@ -17,7 +17,7 @@ from smallhours.store import Conflict, SharedStore
 from smallhours.table import Table
 from smallhours.table.archive import Archive
 from smallhours.table.clocks import Clock
-from smallhours.table.events import Continued, Record, Rewound, SecretsOpened
+from smallhours.table.events import Continued, Record
 from smallhours.table.sights import Snapshot
 
 _ROLL_CALL_EVERY = 2
@@ -249,7 +249,7 @@ class Room:
         self._pace.moved(self.table, record, self.used)
         if self._pace.has_bots:
             self.due = 0
-        self._tell(afresh=bool(record.table) and any(isinstance(e, Rewound | SecretsOpened) for e in record.table))
+        self._tell(afresh=record.retells)
 
     def _tell(self, *, afresh: bool) -> None:
         table, now, company = self.table, self._now(), self._presence.everywhere
@@ -315,7 +315,7 @@ class Room:
     async def _move_a_bot(self) -> None:
         async with self.settled() as table:
             version = table.version
-            intent = await asyncio.to_thread(table.bot_intent)
+            intent = self._pace.meant(table) or await asyncio.to_thread(table.bot_intent)
         await self.change(
             lambda table: self._pace.move(table, intent, self._now()) if table.version == version else None
         )
