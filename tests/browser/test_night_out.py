@@ -1,22 +1,36 @@
+import re
+
 from playwright.sync_api import expect
 
+from smallhours.engine import Card
+from tests.games.night_out.evening import ROWS
 from tests.support.browser import assert_accessible, assert_fits, control, taps
 
 NAMES = ["Ann", "Bo", "Cy"]
 LONG_NAMES = ["Wolfeschlegelsteinhausenberger", "عبد الرحمن بن محمد بن خلدون"]
+PLAIN = {row.name for row in ROWS.values() if row.effect == "none" and row.price != "none"}
 
 
 def view(group, page=None):
     return group.snapshot(page)["view"]
 
 
+def draw_a_plain_threat(group):
+    """Whatever the seed, the keeper is left looking at one that has a price and changes no rule."""
+    keeper = group.phones[view(group)["keeper"] - 1]
+    while view(group, keeper)["omen"].get("name") not in PLAIN:
+        group.request("POST", "/x-card")
+        group.request("POST", "/resume", json={"replace": True})
+    group.settle()
+
+
 def first_scene(devices, names=NAMES, **settings):
     """Everyone has a character, and the first player has told a Threat that changes no rule."""
     group = devices.table("night-out", names, **settings)
-    for phone, name in zip(group.phones, names, strict=True):
-        group.move(phone, "character", name=name)
+    for at, (phone, name) in enumerate(zip(group.phones, names, strict=True)):
+        group.move(phone, "character", name=name, most=(at - 1) % len(names) + 1, least=(at + 1) % len(names) + 1)
+    draw_a_plain_threat(group)
     group.move(group.phones[0], "tell")
-    assert not view(group, group.phones[0])["effects"], "choose a seed whose first Threat is a plain one"
     return group
 
 
@@ -34,16 +48,18 @@ def test_three_phones_and_a_shared_screen_play_a_whole_night_by_tapping(devices)
         now = public["view"]
         seat = public["waiting"][0] if public["waiting"] else now["keeper"]
         phone = group.phones[seat - 1]
+        if now["phase"] == "omen":
+            draw_a_plain_threat(group)
         if now["phase"] not in audited:
             audited.add(now["phase"])
             for page in (phone,) if now["phase"] in ("calling", "playing", "keeping") else (phone, screen):
                 assert_accessible(page)
                 assert_fits(page)
-        if now["phase"] == "scene" and any(threat.get("wins") for threat in now["threats"] if not threat.get("gone")):
-            group.tap(phone, "overcome")  # One win an hour keeps the test short.
+        if now["phase"] == "scene" and {"wins", "losses"} & set(now["threats"][0]):
+            group.tap(phone, "run_out" if now["hour"] == 2 else "overcome")  # One challenge an hour keeps it short.
         else:
             assert group.tap_due(phone), public["headline"]
-    assert audited >= {"making", "omen", "scene", "calling", "playing", "verdict", "keeping", "ending"}
+    assert audited >= {"making", "omen", "scene", "calling", "playing", "verdict", "toll", "keeping", "ending"}
     for page in (screen, *group.phones):
         expect(page.get_by_role("heading", name="Dawn", exact=True).first).to_be_visible()
     expect(screen.get_by_role("list", name="The night, hour by hour").get_by_role("listitem")).to_have_count(9)
@@ -53,10 +69,11 @@ def test_a_threat_challenge_takes_four_taps_and_only_the_keeper_sees_what_it_is(
     group = first_scene(devices)
     (ann, bo, cy), screen = group.phones, group.screen()
     threat = view(group, ann)["threats"][0]
-    expect(ann.get_by_text(threat["bane"])).to_be_visible()
+    for needed in (ann.get_by_text(threat["bane"]), control(ann, "bane"), control(ann, "overcome")):
+        expect(needed).to_be_in_viewport(ratio=1)
     for page in (bo, screen):
         expect(page.get_by_text(threat["scene"]).first).to_be_visible()
-        assert threat["name"] not in page.content()
+        assert not re.search(rf"\b{threat['name']}\b|{re.escape(threat['bane'])}", page.content())
 
     before = sum(map(taps, group.phones))
     group.tap(cy, "face")
@@ -64,6 +81,8 @@ def test_a_threat_challenge_takes_four_taps_and_only_the_keeper_sees_what_it_is(
     group.settle()
     group.tap(cy, "play")
     expect(screen.locator(".no-duel")).to_contain_text(view(group)["challenge"]["why"])
+    if view(group)["challenge"]["outcome"] == "tied":
+        group.move(bo, "decide")
     group.tap(bo, "go_on")
     assert (view(group)["phase"], len(view(group, cy)["hand"])) == ("scene", 4)
     assert sum(map(taps, group.phones)) - before == 4
@@ -81,6 +100,29 @@ def test_go_on_waits_while_a_friend_plays_a_card_for_an_empty_hand(devices):
     group.tap(ann, "help")
     assert view(group)["challenge"]["played"]
     assert len(view(group, ann)["hand"]) == 4
+
+
+def test_a_rescue_is_one_tap_on_a_card_that_says_what_it_would_do(devices):
+    group = first_scene(devices)
+    ann, bo, cy = group.phones
+    card = next(card for card in map(Card, view(group, ann)["hand"]) if card.suit)
+    group.move(cy, "attempt")
+    group.move(bo, "call", suit=card.suit)
+    group.move(cy, "fail")
+    assert_accessible(ann)
+    ann.get_by_role("button", name=f"{card.words} wins").click()
+    expect(cy.locator(".no-duel")).to_contain_text("Cy wins")
+
+
+def test_choosing_one_person_for_both_bonds_swaps_them(devices):
+    group = devices.table("night-out", NAMES[:1], unseen=NAMES[1:])
+    [ann] = group.phones
+    suggested = {field["name"]: field["default"] for field in group.snapshot(ann)["offers"][0]["fields"]}
+    ann.get_by_role("group", name="You care most for").get_by_label(NAMES[suggested["least"] - 1]).click()
+    group.tap(ann, "character")
+    [own] = view(group, ann)["characters"]
+    assert (own["most"], own["least"]) == (suggested["least"], suggested["most"])
+    expect(ann.locator(".latest")).not_to_contain_text("cares")
 
 
 def test_a_real_card_is_entered_as_it_is_played(devices):
@@ -111,6 +153,7 @@ def test_effects_are_drawn_and_tapped_and_fit_a_small_phone_with_long_names_and_
     expect(screen.locator('[data-effect="hush"]')).to_contain_text("1 of 5 steps")
     expect(screen.locator('[data-effect="moon"] .no-lore')).to_have_count(1)
     expect(screen.locator('[data-effect="candle"] .flame')).to_be_visible()
+    expect(phone.locator(".no-note")).to_be_hidden()
     assert (phone.locator(".no-note").count(), screen.locator(".no-note").count()) == (1, 0)
     rule(group, "end_effect", effect="double")
     assert_accessible(phone)

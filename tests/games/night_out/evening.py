@@ -3,6 +3,8 @@
 Each cares most for the next seat and least for the one before. Ann keeps the first Threat.
 """
 
+import msgspec
+
 from smallhours.engine import Card
 from smallhours.games.night_out import GAME
 from smallhours.games.night_out.deck import hand_size
@@ -123,6 +125,13 @@ class Evening(Play):
 
     def due(self, seat):
         return [offer.action for offer in self.offers(seat) if offer.due]
+
+
+def sent(night, seat):
+    timers = [timer for timer in GAME.timers(night.state) if timer.seen_by is None or seat in timer.seen_by]
+    public = GAME.corrections(night.state, night.context), GAME.waiting(night.state, night.context)
+    everything = [night.view(seat), night.offers(seat), night.told(seat), timers, public]
+    return msgspec.json.encode(everything).decode()
 
 
 def cards(codes):

@@ -13,17 +13,10 @@ from smallhours.games.night_out.events.effects import EffectBegan
 from smallhours.games.night_out.events.threats import ThreatCame
 from smallhours.games.night_out.rows import PROMPTS, Effect
 from smallhours.packs import folder_of
-from tests.games.night_out.evening import ANN, BO, CONTENT, CY, ROWS, Evening
+from tests.games.night_out.evening import ANN, BO, CONTENT, CY, ROWS, Evening, sent
 from tests.support.play import Play
 
 UNMARKED = [row.id for row in ROWS.values() if row.effect is Effect.NONE or not NATURES[row.effect].overt]
-
-
-def sent(night, seat):
-    timers = [timer for timer in GAME.timers(night.state) if timer.seen_by is None or seat in timer.seen_by]
-    public = GAME.corrections(night.state, night.context), GAME.waiting(night.state, night.context)
-    everything = [night.view(seat), night.offers(seat), night.told(seat), timers, public]
-    return msgspec.json.encode(everything).decode()
 
 
 def whole_night(seed, bot=random_bot, content=CONTENT):
@@ -158,6 +151,7 @@ def test_the_x_card_replaces_the_threat_ends_its_effect_and_keeps_it_away():
     GAME.replace(night.turn())
     assert (night.phase, night.view(None).threats, night.size(CY)) == ("omen", (), 5)
     assert "whispers" in night.state.struck
+    assert [night[seat].held for seat in night.seats] == [5, 5, 5]
 
 
 def test_a_line_drawn_in_play_stops_a_card_already_drawn_and_a_lasting_effect():

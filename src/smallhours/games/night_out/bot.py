@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from smallhours.engine import Answer, Choice, Offer
 from smallhours.games.night_out.rows import Effect
 from smallhours.games.night_out.state import Outcome
@@ -14,9 +16,23 @@ FINDS_A_SHOWN_BANE = 0.5
 HEEDS_THE_DREAD = 0.9
 VOLUNTEERS = 0.05
 SPITE = 0.03
+BREATH = 30
+"""Seconds of quiet that it leaves a new scene. They are the same for every Threat, so that the wait tells nothing."""
+_OWN_BUSINESS = (Effect.MOON, Effect.LETTERS)
 
 
 def careful(view: NightView, offers: Sequence[Offer], rng: Random) -> Answer | None:
+    answer = _answer(view, offers, rng)
+    if answer and view.phase == "scene" and answer[0].subject not in _OWN_BUSINESS and _is_new(view):
+        return replace(answer[0], hold=BREATH), answer[1]
+    return answer
+
+
+def _is_new(view: NightView) -> bool:
+    return not any(threat.wins or threat.losses for threat in view.threats if not threat.gone)
+
+
+def _answer(view: NightView, offers: Sequence[Offer], rng: Random) -> Answer | None:
     for offer in offers:
         if not offer.due and _worth_it(view, offer, rng):
             return offer, {}

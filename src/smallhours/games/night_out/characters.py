@@ -26,8 +26,9 @@ def make_character(turn: Turn[Night], seat: Seat, args: Args) -> None:
         name = clean_name(name, "The character's name")
     if most == least and suggested.most != suggested.least:
         raise Illegal("The one you care for most and the one you care for least must be two different people.")
-    turn.emit(Made(seat, name, args.text("phrase")))
+    # A page shows the latest line of the story, and a neighbour may be looking, so the secret one comes first.
     turn.emit(Bonded(seat, most, least))
+    turn.emit(Made(seat, name, args.text("phrase")))
     _deal_in(turn, seat)
 
 

@@ -1,6 +1,6 @@
 """The story has the last word: rulings by hand. They are the same whatever the keeper is hiding."""
 
-from smallhours.engine import Args, Context, Flag, Number, Offer, Option, Seat, Text, Turn, choice
+from smallhours.engine import Args, Choice, Context, Flag, Number, Offer, Option, Seat, Text, Turn, choice
 from smallhours.games.night_out import effects
 from smallhours.games.night_out.catalogue import NATURES
 from smallhours.games.night_out.characters import harm, revive
@@ -35,7 +35,7 @@ _MOST_CARDS = 8
 _MOST_EXTRA = 3
 _COUNTED = (Effect.WORD, Effect.REFUSALS, Effect.FOLLOWERS)
 _MARKED = (Effect.WORD, Effect.HUSH, Effect.GRAY, Effect.DANCE)
-_EFFECTS = choice("effect", "Effect", (Option(e.value, nature.label, nature.rule) for e, nature in NATURES.items()))
+_EFFECTS = {effect: Option(effect.value, nature.label, nature.seen) for effect, nature in NATURES.items()}
 _HOURS = [Option(number, name) for number, name in enumerate(HOURS, 1)]
 _WHERE = choice("where", "Where", (Option(where.value, where.capitalize()) for where in Where))
 
@@ -70,12 +70,13 @@ def _of_characters(night: Night) -> list[Offer]:
 
 def _of_the_table(night: Night, context: Context) -> list[Offer]:
     players = [Option(seat, context.names[seat]) for seat in night.players]
+    seen, unseen = _by_sight(night)
     place = (Text("place", "Place", night.place, 60), Flag("outdoors", "It is outdoors", night.outdoors))
     offers = [
         Offer("rule.narrator", "Change the Narrator", (choice("who", "Who?", players, night.narrator),)),
         Offer("rule.keeper", "Change the keeper", (choice("who", "Who?", players, night.keeper),)),
         Offer("rule.place", "Say where the group is", place),
-        Offer("rule.end_effect", "End an effect", (_EFFECTS,)),
+        Offer("rule.end_effect", "End an effect", (_which_effect([*seen, *unseen]),)),
     ]
     if night.tolls:
         offers.append(Offer("rule.spare", "Spare them what is owed"))
@@ -91,6 +92,16 @@ def _of_the_table(night: Night, context: Context) -> list[Offer]:
     return offers
 
 
+def _by_sight(night: Night) -> tuple[list[Effect], list[Effect]]:
+    """The effects that everyone can see are in force, and the rest, among which a hidden one may be."""
+    seen = [effect for effect, force in night.effects.items() if force.sight]
+    return seen, [effect for effect in NATURES if effect not in seen]
+
+
+def _which_effect(among: list[Effect]) -> Choice:
+    return choice("effect", "Effect", [_EFFECTS[effect] for effect in among])
+
+
 def _of_the_hour(night: Night) -> list[Offer]:
     cards = (who(night, "Who?", night.living), Number("held", "Cards in hand", 1, 0, _MOST_CARDS))
     clock = (
@@ -99,7 +110,7 @@ def _of_the_hour(night: Night) -> list[Offer]:
     )
     offers = [
         Offer("rule.cards", "Deal or take cards", cards),
-        Offer("rule.start_effect", "Start an effect", (_EFFECTS,)),
+        Offer("rule.start_effect", "Start an effect", (_which_effect(_by_sight(night)[1]),)),
         Offer("rule.clock", "Set the hour and restart its clock", clock),
     ]
     if len(night.threats) + len(night.omens) < _MOST_THREATS:
@@ -175,6 +186,10 @@ def _start_effect(turn: Turn[Night], effect: Effect) -> None:
         nature = NATURES[effect]
         lore = Lore("", nature.label, nature.rule, nature.rule, effect)
         turn.emit(OmenDrawn(night.keeper, Omen(None, Guise(nature.seen), lore, night.hour)))
-    else:
-        effects.reveal(turn, effect, Sight.OPEN)
-        effects.begin(turn, effect, Sight.OPEN)
+        return
+    # One that the keeper was hiding begins afresh, so that nobody learns that it was there.
+    source = night.effects[effect].source if effect in night.effects else ""
+    if effect in night.effects:
+        effects.end(turn, effect, quietly=True)
+    # The candle's whole rule is its secret.
+    effects.begin(turn, effect, Sight.SEEN if effect is Effect.CANDLE else Sight.OPEN, source)

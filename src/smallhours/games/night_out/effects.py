@@ -15,6 +15,7 @@ from smallhours.games.night_out.events.effects import (
     Letter,
     Marked,
     Noted,
+    NotesFolded,
     Reckoned,
     Unmasked,
 )
@@ -51,6 +52,7 @@ def begin(turn: Turn[Night], effect: Effect, sight: Sight, source: str = "") -> 
             _car_looks_for_them(turn)
         case Effect.DOUBLE:
             turn.emit(Doubled(turn.pick(night.living)))
+            turn.emit(NotesFolded())
 
 
 def reveal(turn: Turn[Night], effect: Effect, sight: Sight) -> None:

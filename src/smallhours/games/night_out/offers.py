@@ -48,6 +48,7 @@ _TIE = (choice("winner", "Who takes it?", (Option("actor", "The character"), Opt
 _GO_ON = {Harm.NONE: "Go on", Harm.INJURY: "Go on: an injury", Harm.DEATH: "Go on: a death"}
 _WORSE = {Harm.NONE: (Harm.INJURY, Harm.DEATH), Harm.INJURY: (Harm.DEATH,), Harm.DEATH: ()}
 _MAKE_IT = {Harm.INJURY: "Make it an injury", Harm.DEATH: "Make it a death"}
+_BONDS = "In secret: once tonight you may rescue the one you care for most, and once spoil a win for the other."
 _PROMPT = Offer("prompt", "Give me a prompt")
 _ANOTHER = Offer("suggest", "Suggest someone else")
 _CLAIM = Offer("claim", "I was last out drinking", hint="Whoever was narrates first.")
@@ -105,8 +106,7 @@ def _making(night: Night, seat: Seat, character: Character, context: Context) ->
         Choice("most", "You care most for", others, character.most),
         Choice("least", "You care least for", others, character.least),
     )
-    hint = "Bonds are secret. Once tonight you may rescue the one, and once you may spoil the other's win."
-    offers = [Offer("character", "That's me", fields, True, hint=hint), _ANOTHER]
+    offers = [Offer("character", "That's me", fields, True, hint=_BONDS), _ANOTHER]
     return [*offers, _CLAIM] if isinstance(night.phase, Making) and seat != night.narrator else offers
 
 

@@ -6,6 +6,7 @@ from smallhours.engine import Args, Turn
 from smallhours.games.night_out import effects
 from smallhours.games.night_out.catalogue import NATURES
 from smallhours.games.night_out.characters import revive
+from smallhours.games.night_out.deck import hand_size, set_hand
 from smallhours.games.night_out.drawing import draw_threat, repeatable
 from smallhours.games.night_out.events.challenges import CalledOff
 from smallhours.games.night_out.events.hours import Met
@@ -93,8 +94,17 @@ def strike_out(turn: Turn[Night]) -> None:
     for lore in lores:
         if lore.effect in night.effects:
             effects.end(turn, lore.effect, quietly=True)
+            if lore.effect is Effect.WHISPERS:
+                _give_back_a_card(turn)
     for seat in night.living:
         if night.characters[seat].reprieve:
             turn.emit(Revived(seat))
     turn.emit(ThreatsStruck(tuple(lore.id for lore in lores)))
     draw_threat(turn, night.hour)
+
+
+def _give_back_a_card(turn: Turn[Night]) -> None:
+    night = turn.state
+    for seat in night.living:
+        if (held := night.characters[seat].held) < hand_size(night, seat):
+            set_hand(turn, seat, held + 1)

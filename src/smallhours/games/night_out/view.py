@@ -190,7 +190,7 @@ def view_for(night: Night, seat: Seat | None, content: Content) -> NightView:
         tuple([_effect(night, e, force, seat, content) for e, force in night.effects.items() if keeps or force.sight]),
         toll,
         own.prompt if own else "",
-        tuple([PastView(one.hour, one.lore.name, one.overcome) for one in past]),
+        tuple([_past(one) for one in past]),
         farewells,
     )
 
@@ -238,7 +238,9 @@ def _threat(night: Night, threat: Threat, content: Content, keeps: bool) -> Thre
 def _omen(omen: Omen, content: Content) -> ThreatView:
     lore, veiled = omen.lore, omen.guise.is_veiled(content)
     if lore is None:
-        return ThreatView("This one is yours to invent.", card=omen.card)
+        return ThreatView(
+            "Invent a Threat of your own, or draw again. The others cannot see which you do.", card=omen.card
+        )
     if omen.guise.is_lined(content):
         return ThreatView("This card crosses one of the table's lines.", card=omen.card)
     return ThreatView(
@@ -295,6 +297,11 @@ def _note(night: Night, effect: Effect, force: InForce, seat: Seat, content: Con
 def _toll(night: Night) -> TollView:
     toll = night.tolls[0]
     return TollView(toll.harm, sum(other.harm is toll.harm for other in night.tolls), _OWED[toll.fate])
+
+
+def _past(past: Past) -> PastView:
+    """The hammer swings once and is gone, so it is never left unbeaten."""
+    return PastView(past.hour, past.lore.name, past.overcome or past.lore.effect is Effect.HAMMER)
 
 
 def _farewell(seat: Seat, character: Character) -> FarewellView:

@@ -3,10 +3,10 @@
 import { h } from "../../../web/kit.js";
 import { cast, ownBonds } from "./cast.js";
 import { duel } from "./duel.js";
-import { inForce } from "./effects.js";
+import { inForce, isUrgent } from "./effects.js";
 import { ending } from "./ending.js";
-import { fillDock } from "./hand.js";
-import { dossiers } from "./keeper.js";
+import { fillDock, keepersHand } from "./hand.js";
+import { dossiers, keeps } from "./keeper.js";
 import { making, prologue } from "./making.js";
 import { hourLine, sky } from "./sky.js";
 import { omen, scenes, toll } from "./threats.js";
@@ -34,25 +34,46 @@ export function player(b) {
       view.challenge && duel(b, view.challenge),
       toll(b),
       view.phase === "omen" && omen(b),
-      !view.challenge && scenes(b),
-      inForce(b),
-      dossiers(b),
+      inForce(b, (effect) => isUrgent(b, effect)),
+      keeps(b) ? dossiers(b) : scenes(b),
+      inForce(b, (effect) => !isUrgent(b, effect)),
+      firstWords(b),
+      keepersHand(b),
       prompting(b),
+      getAbout(b),
       cast(b),
       ownBonds(b),
-      getAbout(b),
     ),
   ];
 }
 
 /**
- * A new hour, and the ending, are read from the top.
+ * A new hour or Threat, the ending, and whatever waits for this player, are read from the top.
  * @param {Board} b
  */
-function turnThePage({ view, local }) {
-  const chapter = view.farewells.length ? "ending" : `${view.hour}`;
-  if (local.chapter && local.chapter !== chapter) document.querySelector(".no-phone")?.scrollIntoView();
-  local.chapter = chapter;
+function turnThePage({ view, local, waiting, you }) {
+  const chapter = view.farewells.length ? "ending" : `${view.hour}:${view.threats.length}`;
+  const asked = you !== null && waiting.includes(you) && view.phase;
+  if (local.chapter && (local.chapter !== chapter || (asked && asked !== local.asked)))
+    document.querySelector(".no-phone")?.scrollIntoView();
+  Object.assign(local, { chapter, asked });
+}
+
+/**
+ * What to do in a scene, until the night's first challenge has shown it.
+ * @param {Board} b
+ */
+function firstWords(b) {
+  const { hour, phase, threats, keeper, narrator } = b.view;
+  if (hour > 1 || phase !== "scene" || keeps(b) || threats.some(({ wins, losses }) => wins || losses)) return null;
+  return h(
+    "p.no-first-words",
+    { key: "first-words" },
+    narrator === b.you
+      ? "You are the Narrator for now: say how the world answers your friends. "
+      : "Talk: say what you do. When it could go wrong, tap below. ",
+    !threats.every(({ bane }) => bane) && ["Only ", b.who(keeper), " knows its weakness."],
+  );
 }
 
 /** @param {Board} b */

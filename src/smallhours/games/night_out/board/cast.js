@@ -29,7 +29,7 @@ export function cast(b) {
           style: { "--seat": seatColour(one.seat) },
         },
         h("p.no-name", one.fate ? icon("skull") : seatMark(one.seat), h("bdi", one.name)),
-        h("p.no-phrase", b.name(one.seat), " · ", h("bdi", one.phrase)),
+        h("p.no-phrase", one.seat === b.you ? "You" : b.name(one.seat), " · ", h("bdi", one.phrase)),
         b.view.hour > 0 && !one.fate && cardsHeld(one),
         h("p.no-chips", standing(b, one)),
       ),

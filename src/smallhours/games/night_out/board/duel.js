@@ -33,7 +33,11 @@ export function duel(b, challenge) {
     h("h3", forced ? ["It comes for ", name] : [name, everyday ? " tries something" : " faces the Threat"]),
     h(
       "div.no-sides",
-      h("div.no-side.ours", played ? card(played, { key: played, enter: "deal" }) : h("div.no-slot"), h("p", name)),
+      h(
+        "div.no-side.ours",
+        played ? card(played, { key: played, enter: "deal" }) : h("div.no-slot"),
+        h("p", actor === b.you ? "You" : b.name(actor)),
+      ),
       call(challenge),
       !everyday &&
         h(
@@ -70,7 +74,7 @@ function call({ suit: called }) {
  * @param {Challenge} challenge
  */
 function rule(b, { suit: called, everyday, actor }) {
-  if (!called) return [named(b, actor), " says how. ", b.who(b.view.narrator), " calls the suit that fits."];
+  if (!called) return [named(b, actor), " says what they do. ", b.who(b.view.narrator), " calls the suit that fits."];
   if (everyday) return `Any ${called.slice(0, -1)} succeeds, and is spent.`;
   return `One of the five will turn. A ${called.slice(0, -1)} beats any other suit; after that, the higher card wins.`;
 }
@@ -81,6 +85,9 @@ function rule(b, { suit: called, everyday, actor }) {
  * @param {keyof typeof RESULTS} outcome
  */
 function result(b, { actor, played, why, cost = "none", bare, turned }, outcome) {
+  // Said of every result in the first hours, whoever could in fact step in.
+  const bond =
+    b.view.hour < 3 && (outcome === "won" ? "Unless a secret bond spoils it." : " Or a secret bond may rescue them.");
   return h(
     "div.no-result",
     { key: `${played}:${outcome}`, enter: "rise", style: { "--delay": turned ? "0.7s" : "0s" } },
@@ -92,6 +99,7 @@ function result(b, { actor, played, why, cost = "none", bare, turned }, outcome)
       RESULTS[outcome],
     ),
     h("p", why),
-    outcome === "lost" && h("p.no-rule", COSTS[cost], bare && " Anyone may still play a card for them."),
+    outcome === "lost" && h("p.no-rule", COSTS[cost], bare ? " Anyone may still play a card for them." : bond),
+    outcome === "won" && bond && h("p.no-rule", bond),
   );
 }

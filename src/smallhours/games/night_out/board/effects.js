@@ -8,6 +8,8 @@ import { named } from "./cast.js";
 
 /** Effects that count words, which must take one tap to enter. */
 const TALLIED = ["word", "hush"];
+const URGENT = ["candle", "hourglass", "hush", "letters", "moon"];
+const KEEPERS_COUNTS = ["word", "refusals"];
 const STEPS = 5;
 
 /** @type {Record<string, (count: number) => string>} */
@@ -19,14 +21,24 @@ const MARKS = {
   spiral: () => " is marked",
 };
 
-/** @param {Board} b */
-export function inForce(b) {
-  const { effects } = b.view;
+/**
+ * Whether a phone shows it above the scene: it is running down, or it holds something for this player.
+ * @type {(b: Board, one: Effect) => boolean}
+ */
+export const isUrgent = (b, { effect, note, secret }) =>
+  b.view.phase === "scene" && Boolean(note || URGENT.includes(effect) || (secret && KEEPERS_COUNTS.includes(effect)));
+
+/**
+ * @param {Board} b
+ * @param {(one: Effect) => boolean} [which]
+ */
+export function inForce(b, which = () => true) {
+  const effects = b.view.effects.filter(which);
   return (
     effects.length > 0 &&
     h(
       "ul.no-effects",
-      { key: "effects", "aria-label": "In force", "data-many": effects.length > 2, "data-crowded": effects.length > 4 },
+      { "aria-label": "In force", "data-many": effects.length > 2, "data-crowded": effects.length > 4 },
       effects.map((effect) => item(b, effect)),
     )
   );
@@ -45,6 +57,7 @@ function item(b, one) {
     holder && chip(h("span", named(b, holder), " has it"), { tone: "warn" }),
     effect in MARKS && marks.map(([seat, mark]) => mark > 0 && chip(h("span", named(b, seat), MARKS[effect](mark)))),
   ];
+  const own = [note && h("p.no-note", { key: note, enter: "fade" }, note), deed(b, effect, b.offer("deed", effect))];
   return h(
     "li",
     { key: effect, enter: "rise", "data-effect": effect },
@@ -57,8 +70,10 @@ function item(b, one) {
       secrets.map(([seat, words]) =>
         h("p.no-lore", { key: seat, enter: "fade" }, h("b", named(b, seat)), " ", h("bdi", words)),
       ),
-      note && h("p.no-note", { key: note, enter: "fade" }, icon("lock"), " ", note),
-      deed(b, effect, b.offer("deed", effect)),
+      // Folded, the double's note looks like everyone else's to a neighbour.
+      note && effect === "double"
+        ? h("details.no-fold", h("summary", icon("lock"), " Read your note"), h("div.stack", own))
+        : own,
     ),
   );
 }

@@ -13,7 +13,7 @@ export function ending(b) {
   const offer = b.offer("farewell");
   const form = offer && h("div.panel.stack", { key: "farewell" }, b.field(offer, "words"), b.field(offer, "bonds"));
   if (offer) b.dock(b.button(offer));
-  const count = alive === characters.length ? "All of you" : `${alive} of the ${characters.length} of you`;
+  const count = alive === characters.length ? "All of you" : `${["One", "Two", "Three", "Four"][alive - 1]} of you`;
   return [
     h(
       "section.no-prologue",

@@ -3,7 +3,7 @@
 import { card, cardWords, h, suit } from "../../../web/kit.js";
 import { characterAt, named } from "./cast.js";
 import { SUITS } from "./duel.js";
-import { nextStep } from "./keeper.js";
+import { keeps, nextStep } from "./keeper.js";
 
 /** @import { Child, Offer, Option } from "../../../web/types.js" */
 /** @import { Board } from "./view.js" */
@@ -32,7 +32,7 @@ function docked(b) {
       const buttons = acts.map((offer) =>
         b.button(offer, { kind: offer?.action === "face" && !step ? "primary" : "plain" }),
       );
-      return [hand(b, undefined, Boolean(step)), buttons.some(Boolean) && h("div.no-pair", buttons), step];
+      return [!keeps(b) && hand(b), buttons.some(Boolean) && h("div.no-pair", buttons), step];
     }
     case "calling":
       return [b.peek("call") ? suits(b) : hand(b)];
@@ -50,25 +50,32 @@ function docked(b) {
     case "toll":
       return paying(b);
     case "omen":
+      if (!b.view.omen) return [hand(b)];
       return [
         h(
           "div.no-pair",
           b.button(b.offer("invent")),
-          ["tell", "redraw", "repeat"].map((action) => b.button(b.offer(action))),
+          b.button(b.offer("tell"), { hint: "Read the scene aloud. Keep the rest secret" }),
+          ["redraw", "repeat"].map((action) => b.button(b.offer(action))),
         ),
-      ].filter(() => b.view.omen);
+      ];
     default:
       return [];
   }
 }
 
 /**
+ * In an open scene the keeper's dock is for the Threat, so the hand lies on the page.
+ * @param {Board} b
+ */
+export const keepersHand = (b) => b.view.phase === "scene" && keeps(b) && hand(b);
+
+/**
  * The hand, whose cards answer `offer` when tapped.
  * @param {Board} b
  * @param {Offer} [offer]
- * @param {boolean} [small]
  */
-function hand(b, offer, small = false) {
+function hand(b, offer) {
   const own = b.you === null ? undefined : characterAt(b, b.you);
   if (!own || own.fate || b.view.real) return null;
   if (!b.view.hand.length)
@@ -76,7 +83,7 @@ function hand(b, offer, small = false) {
   const choices = offer ? choicesOf(offer) : [];
   return h(
     "div.no-hand",
-    { key: "hand", role: "group", "aria-label": "Your hand", class: [offer && "live", small && "small"] },
+    { key: "hand", role: "group", "aria-label": "Your hand", class: offer && "live" },
     b.view.hand.map((code, at) => {
       const piece = card(code, {
         enter: "deal",
@@ -120,7 +127,7 @@ function playable(b, offer, { value, hint = "" }, piece) {
  */
 function choosing(b, offer, ask, otherwise) {
   const instead = b.button(otherwise, { kind: otherwise?.due ? "primary" : "quiet" });
-  if (!offer) return [hand(b), instead];
+  if (!offer) return [otherwise && h("p.no-cue", `You hold no ${b.view.challenge?.suit}.`), hand(b), instead];
   return offer.fields.length ? [h("p.no-cue", ask), hand(b, offer), instead] : [b.button(offer), instead];
 }
 

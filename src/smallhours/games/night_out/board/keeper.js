@@ -1,15 +1,21 @@
 /** What the keeper alone knows, and the keeper's levers. */
 
-import { h, icon, meter } from "../../../web/kit.js";
+import { card, h, icon, meter } from "../../../web/kit.js";
 import { named } from "./cast.js";
-import { lore, owed } from "./threats.js";
+import { boonAndBane, owed, score } from "./threats.js";
 
 /** @import { Board, Threat } from "./view.js" */
 
 /** @param {Board} b */
+export const keeps = (b) => b.view.threats.some(({ pace }) => pace);
+
+/**
+ * They take the place of the scenes, which the keeper has already read aloud.
+ * @param {Board} b
+ */
 export function dossiers(b) {
   const kept = b.view.threats.map((threat, index) => threat.pace && dossier(b, threat, threat.pace, index));
-  return kept.some(Boolean) && h("div.stack", { key: "dossiers" }, kept);
+  return h("div.stack", { key: "dossiers" }, kept);
 }
 
 /**
@@ -25,38 +31,60 @@ function dossier(b, threat, { needed, price, times, baned }, index) {
   return h(
     "section.no-dossier.no-secret",
     { key: index },
-    h("p.eyebrow", icon("lock"), " You are the keeper"),
-    h("h3", h("bdi", threat.name)),
-    lore("Boon", threat.boon),
-    lore("Bane", threat.bane),
+    h(
+      "div.no-dossier-head",
+      threat.card && card(threat.card),
+      h("div", h("p.eyebrow", icon("lock"), " You are its keeper"), h("h3", h("bdi", threat.name))),
+    ),
+    boonAndBane(threat),
     needed > 0
-      ? [
-          meter("Wins to beat it", Math.min(threat.wins ?? 0, needed), needed, { tone: "accent" }),
-          h(
-            "p.hint",
-            baned ? "Its bane has weakened it. " : "Each loss adds one. ",
-            price === "none"
-              ? "Left unbeaten, it costs nothing more."
-              : `Left unbeaten now, it costs ${owed(price, times)}.`,
-            " All this is only advice.",
-          ),
-        ]
-      : h("p.hint", "It takes no challenges to beat. Let the scene breathe, and end the hour when it has played out."),
+      ? meter("Wins to beat it", Math.min(threat.wins ?? 0, needed), needed, { tone: "accent" })
+      : h("p.hint", "It takes no wins to beat. Don't let on."),
     h(
       "div.no-actions",
-      b.button(b.offer("bane", index)),
+      b.button(b.offer("bane", index), { label: "They used its bane" }),
       levers.map((offer) =>
         offer?.action === "strike"
           ? b.button(offer, { label: "It goes for…", kind: "plain" })
-          : !offer?.due && b.button(offer),
+          : !offer?.due && b.button(offer, offer?.action === "run_out" ? { label: "End it unbeaten" } : {}),
       ),
     ),
-    show &&
+    needed > 0 &&
       h(
-        "div.no-actions",
-        hidden.map((part) => b.button(show, { label: `Show ${part}`, args: { part } })),
+        "p.hint",
+        baned ? "Its bane has weakened it. " : "Each loss adds a win to make; its bane takes most away. ",
+        price === "none"
+          ? "Left unbeaten, it costs nothing more."
+          : `Left unbeaten now, it costs ${owed(price, times)}.`,
+        " All this is only advice.",
       ),
+    h("p.no-chips", score(threat)),
+    h(
+      "details.no-fold",
+      h("summary", "The scene, and what they know"),
+      h(
+        "div.stack",
+        h("p.no-told", { dir: "auto" }, threat.scene),
+        show &&
+          h(
+            "div.no-actions",
+            hidden.map((part) => b.button(show, { label: `Show its ${part}`, args: { part } })),
+          ),
+      ),
+    ),
   );
+}
+
+/**
+ * Ending the hour can cost them something that the button's label does not say.
+ * @param {Board} b
+ */
+function whenToEnd({ view }) {
+  const inForce = (/** @type {string} */ name) => view.effects.find(({ effect }) => effect === name);
+  if (inForce("restless") && !view.moved && !inForce("winds")) return "Wait! If they have not moved, one dies";
+  if (inForce("lighthouse") && !inForce("lighthouse")?.count) return "The lighthouse goes with the hour";
+  if (inForce("letters")) return "Once the letters have been read";
+  return "Once the scene has played out";
 }
 
 /**
@@ -68,11 +96,16 @@ export function nextStep(b) {
     .flatMap((action) => b.offers(action))
     .find(({ due }) => due);
   if (offer?.action === "move") return b.button(offer, { hint: "Staying here will kill someone." });
-  if (offer?.action !== "strike") return b.button(offer, { hint: "Keeper: once the scene has played out" });
+  if (offer?.action !== "strike") return b.button(offer, { hint: whenToEnd(b) });
+  const standing = b.view.threats.filter(({ pace }) => pace);
   const who = Number(b.value(offer, "who"));
   return b.button(offer, {
-    label: ["It goes for ", named(b, who)],
+    label: [
+      standing.length > 1 ? h("bdi", b.view.threats[Number(offer.subject)].name) : "It",
+      " goes for ",
+      named(b, who),
+    ],
     args: { who },
-    hint: "Keeper: when nobody steps up",
+    hint: "Let them talk first. Tap if nobody steps up",
   });
 }

@@ -20,16 +20,44 @@ export function making(b) {
   const first = h(
     "div.no-first",
     h("p.hint", "Whoever last went out drinking narrates first. For now, that is ", b.who(b.view.narrator), "."),
-    b.button(b.offer("claim"), { kind: "plain" }),
+    b.button(b.offer("claim"), { label: "That was me", kind: "plain" }),
   );
   if (!offer) return h("div.no-phone", prologue(b), cast(b), ownBonds(b), first);
+  /** @param {string} name */
+  const drafted = (name) => String(b.value(offer, name) || offer.fields.find((field) => field.name === name)?.default);
   const form = h(
     "div.no-phone",
     h("h2.no-ask", b.view.hour ? "Who has just walked in?" : "Who are you tonight?"),
-    h("div.panel.stack", b.field(offer, "name"), b.field(offer, "phrase")),
-    h("div.panel.stack", h("p.hint", offer.hint), b.field(offer, "most"), b.field(offer, "least")),
+    h(
+      "div.panel",
+      h("p.no-self", h("b", h("bdi", drafted("name"))), ", ", h("bdi", drafted("phrase"))),
+      h(
+        "details.no-fold",
+        h("summary", "Write your own"),
+        h("div.stack", b.field(offer, "name"), b.field(offer, "phrase")),
+      ),
+    ),
+    h("div.panel.stack", bonds(b, offer)),
     !b.view.hour && first,
   );
   b.dock(h("div.no-pair", b.button(b.offer("suggest"), { label: "Someone else" }), b.button(offer)));
   return form;
+}
+
+/**
+ * Choosing for one bond the person who has the other swaps the two.
+ * @param {Board} b
+ * @param {import("../../../web/types.js").Offer} offer
+ */
+function bonds(b, offer) {
+  const [most, least] = ["most", "least"].map((name) => b.value(offer, name));
+  if (offer.fields.some((field) => field.kind === "choice" && field.choices.length === 1))
+    return h("p.hint", "Once tonight you may rescue ", b.name(Number(most)), " from a loss, and once spoil their win.");
+  const was = b.local.bonds;
+  if (most !== least) b.local.bonds = { most, least };
+  else if (was) {
+    b.local.bonds = most === was.most ? { most: was.least, least } : { most, least: was.most };
+    for (const name of ["most", "least"]) b.set(offer, name, b.local.bonds[name]);
+  }
+  return [b.field(offer, "most"), b.field(offer, "least"), h("p.hint", offer.hint)];
 }

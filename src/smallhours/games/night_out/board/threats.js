@@ -5,11 +5,12 @@ import { HOURS } from "./sky.js";
 
 /** @import { Board, Harm, Threat } from "./view.js" */
 
-/**
- * @param {string} label
- * @param {string | undefined} text
- */
-export const lore = (label, text) => text && h("p.no-lore", { key: label }, h("b", label), " ", h("bdi", text));
+/** @type {(label: string, gloss: string, text?: string) => import("../../../web/types.js").Child} */
+const lore = (label, gloss, text) =>
+  text && h("p.no-lore", { key: label }, h("b", label), " ", h("small", `(${gloss})`), " ", h("bdi", text));
+
+/** @param {{ boon?: string, bane?: string }} threat */
+export const boonAndBane = ({ boon, bane }) => [lore("Boon", "its power", boon), lore("Bane", "its weakness", bane)];
 
 /** @param {Board} b */
 export function scenes(b) {
@@ -38,17 +39,12 @@ function scene({ view }, threat, index) {
     { key: occasion, enter: "fade", class: threat.gone && "gone" },
     card(face, { key: face ?? "back", enter: face ? "turn" : "deal", once: `${occasion}:${Boolean(face)}` }),
     h("div.no-scene-head", h("h3", shows("name") ? h("bdi", threat.name) : title), h("p.no-chips", score(threat))),
-    h(
-      "div.no-scene-text",
-      h("p.no-told", { dir: "auto" }, threat.scene),
-      shows("boon") && lore("Boon", threat.boon),
-      shows("bane") && lore("Bane", threat.bane),
-    ),
+    h("div.no-scene-text", h("p.no-told", { dir: "auto" }, threat.scene), boonAndBane(threat)),
   );
 }
 
 /** @param {Threat} threat */
-function score({ gone, overcome, stays, wins = 0, losses = 0 }) {
+export function score({ gone, overcome, stays, wins = 0, losses = 0 }) {
   return [
     overcome && chip([icon("check"), stays ? " Held off" : " Overcome"], { tone: "good" }),
     gone && !overcome && chip("Unbeaten", { tone: "bad" }),
@@ -72,17 +68,9 @@ export function omen(b) {
       h(
         "div.no-scene-head",
         h("p.eyebrow", icon("lock"), " For your eyes only"),
-        h("h3", h("bdi", drawn.name ?? "No Threat yet")),
+        h("h3", h("bdi", drawn.name ?? (drawn.card?.startsWith("X") ? "A joker" : "No Threat yet"))),
       ),
-      h(
-        "div.no-scene-text",
-        h("p.no-told", { dir: "auto" }, drawn.scene),
-        lore("Boon", drawn.boon),
-        lore("Bane", drawn.bane),
-        hour < 3 &&
-          drawn.name &&
-          h("p.hint", "You keep this Threat. Read the scene aloud; the rest is for them to find out."),
-      ),
+      h("div.no-scene-text", h("p.no-told", { dir: "auto" }, drawn.scene), boonAndBane(drawn)),
     );
   }
   const before = past.map(({ name }) => name);

@@ -6,7 +6,7 @@ from smallhours.engine import Card, Line, Reader, Seat, Suit
 from smallhours.games.night_out.events.base import NightEvent
 from smallhours.games.night_out.state import SCENE, Ambush, Calling, Challenge, Night, Outcome, Playing, Verdict
 
-_STRIKES = ("It comes for {}.", "It turns on {}.", "Now it is {}'s turn to stand.", "It has found {}.")
+_STRIKES = ("It comes for {}.", "It turns on {}.", "It closes on {}.", "It has found {}.")
 
 
 def why(verdict: Verdict) -> str:

@@ -177,6 +177,13 @@ class Doubled(NightEvent, frozen=True, tag="doubled"):
         return Line("A note: you are still yourself.", "note", private=True) if reader.seat else None
 
 
+class NotesFolded(NightEvent, frozen=True, tag="notes-folded"):
+    """A page shows the latest line of the story, so this keeps the notes from a neighbour's glance."""
+
+    def tell(self, night: Night, reader: Reader) -> Line:
+        return Line("Each of you reads a note, and folds it small.")
+
+
 class Lured(NightEvent, frozen=True, tag="lured"):
     double: Seat
     victim: Seat
@@ -186,7 +193,8 @@ class Lured(NightEvent, frozen=True, tag="lured"):
 
     def tell(self, night: Night, reader: Reader) -> Line | None:
         text = f"The double has had {night.called(self.victim)} alone. The real {night.called(self.double)} will live."
-        return confided(text, reader, self.double)
+        # The double's note says so. A line would light up their phone just as they have company.
+        return Line(text, "note", private=True) if reader.among() else None
 
 
 class Unmasked(NightEvent, frozen=True, tag="unmasked"):

@@ -61,7 +61,7 @@ class Bonded(NightEvent, frozen=True, tag="bonded"):
 
     def tell(self, night: Night, reader: Reader) -> Line | None:
         most, least = reader.name(self.most), reader.name(self.least)
-        text = f"{night.called(self.seat)} cares most for {most}'s character, and least for {least}'s."
+        text = f"{reader.name(self.seat)}'s character cares most for {most}'s, and least for {least}'s."
         return confided(text, reader, self.seat)
 
 

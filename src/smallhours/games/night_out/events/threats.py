@@ -14,7 +14,7 @@ class OmenDrawn(NightEvent, frozen=True, tag="omen-drawn"):
         night.omens.append(self.omen)
 
     def tell(self, night: Night, reader: Reader) -> Line:
-        return Line(f"{reader.name(self.keeper)} turns up the corner of a card, and keeps it.", "note", cue="card")
+        return Line(f"{reader.name(self.keeper)} draws the Threat, and shows nobody.", "note", cue="card")
 
 
 class OmenDropped(NightEvent, frozen=True, tag="omen-dropped"):
