@@ -135,6 +135,17 @@ async def test_a_bot_that_thinks_for_ever_holds_up_no_other_table(hall, monkeypa
         done.set()
 
 
+async def test_when_the_x_card_replaces_something_open_pages_get_the_chronicle_afresh(hall):
+    room = await seat_group(hall)
+    while not room.table.game.replaceable(room.table.at.state):
+        await step(room)
+    page = await open_page(room, 2)
+    for replace, snapshots in ((False, 1), (True, 2)):
+        await room.change(lambda table: table.x_card())
+        await room.change(lambda table, replace=replace: table.resume(replace))
+        assert page.snapshots == snapshots
+
+
 async def test_a_fault_in_one_seats_view_keeps_the_move_from_nobody_else(hall, monkeypatch):
     room = await seat_group(hall)
     broken, sound = await open_page(room, 2), await open_page(room, 3)

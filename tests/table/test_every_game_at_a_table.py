@@ -11,7 +11,6 @@ from smallhours.engine import Illegal
 from smallhours.engine.bots import random_bot
 from smallhours.games import GAME_IDS, game_named
 from smallhours.server.updates import Audience
-from smallhours.table.events import Rewound, SecretsOpened
 from tests.support.client import patched
 from tests.support.tables import Evening
 
@@ -66,7 +65,7 @@ def test_a_table_loads_as_it_stood_and_updates_add_up_to_the_snapshot(game, real
     pages = {seat: Page(table, seat) for seat in (None, 1, 2)}
     for step in range(moves):
         record = evening.keep(rough_step(evening, rng))
-        afresh = record and any(isinstance(event, Rewound | SecretsOpened) for event in record.table)
+        afresh = record and record.retells
         for page in pages.values():
             (page.audience.start_over if afresh else page.audience.update)(table, 0, ())
         if step % 23 == 0:

@@ -216,3 +216,11 @@ class Record(Struct, frozen=True, omit_defaults=True):
     """The game's events, as a JSON list."""
     undo: Literal["free", "agreed", "never", "aside"] = "free"
     """What it takes to take the game's events back. An aside goes back only with an earlier move."""
+
+    @property
+    def retells(self) -> bool:
+        """Whether earlier entries of the chronicle now read differently, so that an update will not do."""
+        return bool(self.table) and any(
+            isinstance(event, Rewound | SecretsOpened) or (bool(self.game) and event == Paused(False))
+            for event in self.table
+        )
