@@ -33,11 +33,13 @@ def edited(**changes):
     return lambda data: json.dumps({**json.loads(data), **changes}).encode()
 
 
-def with_a_card_twice(data):
-    save = json.loads(data)
-    first, second, *_ = next(iter(save["contents"].values()))["threats"]
-    second["card"] = first["card"]
-    return json.dumps(save).encode()
+def with_a_threat(**cells):
+    def edit(data):
+        save = json.loads(data)
+        next(iter(save["contents"].values()))["threats"][0].update(cells)
+        return json.dumps(save).encode()
+
+    return edit
 
 
 @pytest.mark.parametrize(
@@ -51,7 +53,8 @@ def with_a_card_twice(data):
         (edited(game="chess"), "'chess'"),
         (edited(records=[{"version": 2}]), "damaged"),
         (edited(contents={}), "damaged"),
-        (with_a_card_twice, "duplicate card"),
+        (with_a_threat(card="QH"), "duplicate card"),
+        (with_a_threat(name=""), "column name: this is empty"),
         (lambda data: data + b" " * savefile.LARGEST_SAVE, "larger than the limit of 32 MB"),
     ],
 )
@@ -85,3 +88,8 @@ def test_a_save_opens_as_the_same_table_though_a_later_release_would_refuse_its_
     monkeypatch.setattr(type(game), "problems", lambda *_: [Problem("threats", "ogre", "name", "too frightening.")])
     rewritten = json.dumps(json.loads(save.read_bytes()), indent=2).encode()
     assert try_out(rewritten, "The save").table.snapshot(2) == stood
+
+
+def test_sound_content_that_was_edited_in_a_save_is_played_with(save):
+    table = try_out(with_a_threat(name="The Last Bus")(save.read_bytes()), "The save").table
+    assert table.content.rows["threats"][0].name == "The Last Bus"

@@ -3,7 +3,8 @@
 import msgspec
 
 from smallhours.engine import AnyGame, Content, Malformed
-from smallhours.packs.reader import read_packs
+from smallhours.packs.export import as_csv
+from smallhours.packs.reader import Upload, read_packs
 
 
 def freeze(content: Content) -> bytes:
@@ -27,7 +28,8 @@ def as_frozen(written: bytes) -> bytes:
 
 def check_edited(game: AnyGame, content: Content) -> None:
     """Only for content that was changed after it was frozen: a later release's checks must not shut out an old save."""
+    sheets = [Upload(f"{t.id}.csv", as_csv(t, content, ",")) for t in game.tables if content.rows[t.id]]
     try:
-        read_packs({game: content}, [])
+        read_packs({game: Content({t.id: () for t in game.tables})}, sheets)
     except Malformed as error:
         raise Malformed(f"its content has been edited: {error.message.splitlines()[1]}") from error
