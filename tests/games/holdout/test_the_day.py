@@ -188,6 +188,7 @@ def test_what_one_survivor_does_leaves_anothers_offers_standing():
     before = {offer.key: offer for offer in table.offers(2)}
     table.gamble("overcome", "cliff", card=FAILS)
     table.act("overcome", "door")
+    table.act("forage")
     table.act("explore", "east")
     after = {offer.key: offer for offer in table.offers(2)}
     changed = {key for key, offer in before.items() if after.get(key) != offer}

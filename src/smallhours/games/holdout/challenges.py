@@ -48,7 +48,9 @@ def forage_by(content: Content, one: Survivor, place: Place, built: tuple[str, .
 def _forage(content: Content, location: str, picked: int, haul: int) -> Challenge:
     row = location_named(content, location)
     stakes = effects(content, _WASTED_FORAGE), land.yields(content, location, picked, haul)
-    return Challenge("forage", Ref(LOCATIONS.id, location, row.name), (row.domain,), row.tn, prices.FORAGE_AP, *stakes)
+    ref = Ref(LOCATIONS.id, location, row.name)
+    note = f"The first success here: {sentences(effects(content, row.forage))} Each later one gives 1 less."
+    return Challenge("forage", ref, (row.domain,), row.tn, prices.FORAGE_AP, *stakes, note=note)
 
 
 @lru_cache(maxsize=1024)

@@ -119,7 +119,8 @@ def listed_check(
 
 @lru_cache(maxsize=1024)
 def stakes(challenge: Challenge) -> str:
-    reward = f" Success: {sentences(challenge.reward)}" if challenge.reward else ""
+    # What a Forage yields drops when a companion gets there first, and that must not make the offer stale.
+    reward = f" Success: {sentences(challenge.reward)}" if challenge.reward and challenge.kind != "forage" else ""
     return f"TN {challenge.tn}.{reward} Failure: {sentences(challenge.failure)} {challenge.note}".strip()
 
 
