@@ -49,3 +49,43 @@ def test_a_bot_leaves_every_new_scene_the_same_time_before_it_acts(threat):
     assert holds() == {BREATH}
     night.win(CY)
     assert holds() == {0}
+
+
+def test_an_effect_that_shows_itself_keeps_its_whole_rule_from_all_but_the_keeper():
+    for row in ROWS.values():
+        if (nature := NATURES.get(row.effect)) and nature.seen != nature.rule and row.id != "deja-vu":
+            assert nature.rule not in sent(Evening(row.id), BO)
+
+
+def test_only_the_forks_holder_is_told_whom_it_wants_dead():
+    night = Evening("fork")
+    told = [seat for seat in (None, *night.seats) if "dead" in night.told(seat)[-1]]
+    assert told == [night.effect("fork").holder]
+
+
+def test_the_keeper_alone_is_told_of_a_count_until_the_bane_is_shown():
+    night = Evening("judas")
+    night.do(ANN, "deed")
+    assert ["1 of 3" in night.told(seat)[-1] for seat in (ANN, BO, None)] == [True, False, False]
+    night.do(ANN, "show", part="boon")
+    assert night.offer(BO, "rule.count") is None
+    night.do(ANN, "show", part="bane")
+    night.do(BO, "deed")
+    assert "2 of 3" in night.told()[-1]
+
+
+def test_two_threats_at_once_are_faced_by_number_until_they_are_named():
+    night = Evening()
+    night.rule("threat")
+    night.bring("wolf")
+    night.do(ANN, "show", "1", part="name")
+    labels = [offer.label for offer in night.offers(CY) if offer.action == "face"]
+    assert labels == ["Face Threat 1", "Face The Wolf"]
+
+
+def test_a_hidden_dance_does_not_show_in_a_result_until_someone_loses():
+    night = Evening("dancing-sisters")
+    night.win(CY)
+    assert night.effect("dance", BO) is None
+    night.lose(BO)
+    assert (night.effect("dance", BO).marks, night[BO].injuries) == ((), 1)
