@@ -199,6 +199,10 @@ class Game(ABC, Generic[S]):
     def view(self, state: S, seat: Seat | None, context: Context) -> Struct:
         """What a seat, or the public, may see. Built field by field, and sharing nothing mutable with the state."""
 
+    def viewer(self, state: S, context: Context) -> Callable[[Seat | None], Struct]:
+        """`view` for any seat, until the state changes. A game may make what all seats share just once."""
+        return lambda seat: self.view(state, seat, context)
+
     @abstractmethod
     def waiting(self, state: S, context: Context) -> Waiting: ...
 

@@ -91,13 +91,14 @@ class Snapshot(Sight, frozen=True):
 class Moment:
     """What is the same for every seat until the next change, worked out once."""
 
-    __slots__ = ("code", "in_play", "stage", "status", "waiting")
+    __slots__ = ("code", "in_play", "stage", "status", "view", "waiting")
 
     def __init__(self, at: Position, code: str) -> None:
         self.code = code
         self.status = at.status
         self.waiting = at.waiting()
         self.in_play = at.in_play
+        self.view = at.game.viewer(at.state, at.context) if at.table.started else _no_view
         self.stage = at.epoch, self.status, at.table.started and at.game.admits(at.state), undoing.can_rewind(at)
         """All that the table's own offers and its description depend on."""
 
@@ -117,10 +118,9 @@ class Vantage:
     def sight(self, at: Position, moment: Moment) -> Sight:
         if moment is not self._moment:
             self._refresh(at, moment)
-        view: object = {} if moment.status == "lobby" else at.game.view(at.history.state, self._seat, at.context)
         waiting = moment.waiting
         headline = waiting.yours if waiting.yours and self._seat in waiting.seats else waiting.headline
-        return Sight(moment.status, waiting.seats, headline, view, self._info)
+        return Sight(moment.status, waiting.seats, headline, moment.view(self._seat), self._info)
 
     def offers(self, at: Position, moment: Moment) -> list[Shown]:
         if moment is not self._moment:
@@ -170,6 +170,10 @@ class Vantage:
             self._made_for = moment.stage, welcomes
             self._standing = None
             self._info = _info(at, moment.code, seat, welcomes)
+
+
+def _no_view(seat: Seat | None) -> object:
+    return {}
 
 
 def _show(offer: Offer, seat: Seat, used: int, correction: bool) -> Shown:

@@ -163,6 +163,7 @@ class Table:
             self.history.replay([record])
         except BaseException:
             self.history.restore()
+            self._moment = None
             raise
         finally:
             if record.table:
@@ -280,6 +281,7 @@ class Table:
             if draft.table_events or draft.game_events:
                 self.history.restore()
                 self.at.forget_table()
+                self._moment = None
             raise
         return draft
 

@@ -1,6 +1,7 @@
 """That Night Out, as the table sees it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import ClassVar
 
 from smallhours.engine import (
@@ -37,7 +38,7 @@ from smallhours.games.night_out.moves import make_move
 from smallhours.games.night_out.offers import offers_for
 from smallhours.games.night_out.records import result_of, sheets_for
 from smallhours.games.night_out.state import MOST_PLAYERS, Ending, Night, Over
-from smallhours.games.night_out.view import NightView, view_for
+from smallhours.games.night_out.view import NightView, public_view, view_for
 
 _OPTIONS = (
     Text("hangout", "Where the night begins (blank: surprise us)", longest=60, blank=True),
@@ -107,7 +108,10 @@ class NightOut(Game[Night]):
         return result_of(state)
 
     def view(self, state: Night, seat: Seat | None, context: Context) -> NightView:
-        return view_for(state, seat, context.content)
+        return self.viewer(state, context)(seat)
+
+    def viewer(self, state: Night, context: Context) -> Callable[[Seat | None], NightView]:
+        return partial(view_for, state, context.content, public_view(state, context.content))
 
     def waiting(self, state: Night, context: Context) -> Waiting:
         return waiting_for(state, context)

@@ -3,6 +3,7 @@
 from typing import get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from smallhours.engine import Card, Content, Seat, Suit
 from smallhours.games.night_out.catalogue import NATURES
@@ -42,6 +43,8 @@ _OWED = {
     Fate.RESTLESS: "The hour ended where it began. Choose together, or leave it to chance.",
     Fate.HOURGLASS: "The sand has run out. Choose together, or leave it to chance.",
 }
+_PERSONAL = frozenset((Effect.FORK, Effect.DOUBLE, Effect.LETTERS))
+"""The effects that have a note for one reader."""
 
 
 class CharacterView(Struct, frozen=True, omit_defaults=True):
@@ -154,19 +157,17 @@ class NightView(Struct, frozen=True):
     farewells: tuple[FarewellView, ...]
 
 
-def view_for(night: Night, seat: Seat | None, content: Content) -> NightView:
+def public_view(night: Night, content: Content) -> NightView:
     phase, characters = night.phase, night.characters
-    own = None if seat is None else characters.get(seat)
-    keeps = seat == night.keeper
     name, narrator = _PHASES[type(phase)], night.narrator
-    challenge = omen = toll = None
+    challenge = toll = None
     farewells: tuple[FarewellView, ...] = ()
     past: tuple[Past, ...] = ()
     if isinstance(phase, UNDER_WAY):
         challenge, narrator = _challenge(night, phase), phase.challenge.narrator
     elif isinstance(phase, Scene):
         if night.omens:
-            name, omen = "omen", _omen(night.omens[0], content) if keeps else None
+            name = "omen"
             past = tuple(one for one in night.past if one.hour == night.hour - 1)
         elif night.tolls:
             name, toll = "toll", _toll(night)
@@ -174,7 +175,7 @@ def view_for(night: Night, seat: Seat | None, content: Content) -> NightView:
         farewells = tuple(_farewell(other, characters[other]) for other in night.players)
         past = night.past
     return NightView(
-        own.hand if own else (),
+        (),
         name,
         night.hour,
         night.place,
@@ -183,19 +184,35 @@ def view_for(night: Night, seat: Seat | None, content: Content) -> NightView:
         night.real,
         narrator,
         night.keeper,
-        tuple([_character(night, other, characters[other], other == seat) for other in night.players]),
-        tuple([_threat(night, threat, content, keeps) for threat in night.threats]),
-        omen,
+        tuple([_character(night, other, characters[other]) for other in night.players]),
+        tuple([_threat(night, threat, content, False) for threat in night.threats]),
+        None,
         challenge,
-        tuple([_effect(night, e, force, seat, content) for e, force in night.effects.items() if keeps or force.sight]),
+        _effects(night, None, content),
         toll,
-        own.prompt if own else "",
+        "",
         tuple([_past(one) for one in past]),
         farewells,
     )
 
 
-def _character(night: Night, seat: Seat, character: Character, own: bool) -> CharacterView:
+def view_for(night: Night, content: Content, public: NightView, seat: Seat | None) -> NightView:
+    """The public view, and what this seat alone knows."""
+    view = public
+    if seat is not None and (own := night.characters.get(seat)):
+        characters = tuple(
+            [replace(c, most=own.most, least=own.least) if c.seat == seat else c for c in public.characters]
+        )
+        view = replace(view, hand=own.hand, characters=characters, prompt=own.prompt)
+    if seat == night.keeper:
+        threats = tuple([_threat(night, threat, content, True) for threat in night.threats])
+        view = replace(view, threats=threats, omen=_omen(night.omens[0], content) if view.phase == "omen" else None)
+    if night.effects and (seat == night.keeper or not _PERSONAL.isdisjoint(night.effects)):
+        view = replace(view, effects=_effects(night, seat, content))
+    return view
+
+
+def _character(night: Night, seat: Seat, character: Character) -> CharacterView:
     death = character.death
     return CharacterView(
         seat,
@@ -209,8 +226,8 @@ def _character(night: Night, seat: Seat, character: Character, own: bool) -> Cha
         bool(character.reprieve),
         death.fate if death else None,
         death.hour if death else 0,
-        character.most if own or character.most_known else None,
-        character.least if own or character.least_known else None,
+        character.most if character.most_known else None,
+        character.least if character.least_known else None,
         character.rescued,
         character.spoiled,
     )
@@ -256,6 +273,13 @@ def _challenge(night: Night, phase: Calling | Playing | Verdict) -> ChallengeVie
     return ChallengeView(actor, everyday, forced, *cards, phase.outcome, why(phase), cost(night, phase), phase.bare)
 
 
+def _effects(night: Night, seat: Seat | None, content: Content) -> tuple[EffectView, ...]:
+    keeps = seat == night.keeper
+    return tuple(
+        [_effect(night, e, force, seat, content) for e, force in night.effects.items() if keeps or force.sight]
+    )
+
+
 def _effect(night: Night, effect: Effect, force: InForce, seat: Seat | None, content: Content) -> EffectView:
     nature = NATURES[effect]
     knows = force.sight is Sight.OPEN or seat == night.keeper
@@ -270,7 +294,7 @@ def _effect(night: Night, effect: Effect, force: InForce, seat: Seat | None, con
         tuple(force.marks.items()) if counted and effect is not Effect.LETTERS else (),
         tuple((other, force.notes[other]) for other in force.marks) if effect is Effect.MOON else (),
         force.holder if effect is Effect.FORK else None,
-        "" if seat is None else _note(night, effect, force, seat, content),
+        "" if seat is None or effect not in _PERSONAL else _note(night, effect, force, seat, content),
     )
 
 
