@@ -1,6 +1,6 @@
 /** The paper on the table: a note for each character, a sheet for each location, and the list of the dead. */
 
-import { coin, h, icon, seatColour, seatMark } from "../../../web/kit.js";
+import { coin, counted, h, icon, seatColour, seatMark } from "../../../web/kit.js";
 
 /** @import { Child, Offer, Props } from "../../../web/types.js" */
 /** @import { Board, Character, Place } from "./view.js" */
@@ -129,7 +129,7 @@ export function theDead(b, told, below) {
         );
       }),
     ),
-    spent > 0 && h("p.hint.sn-spent", `${spent} ${spent === 1 ? "coin" : "coins"} spent`),
+    spent > 0 && h("p.hint.sn-spent", `${counted(spent, "coin")} spent`),
     below,
   );
 }
