@@ -85,7 +85,7 @@ function gmNotes(b) {
   return (
     notes !== null &&
     h(
-      "details.fold.secret.secret.sn-secret",
+      "details.fold.secret.sn-secret",
       h("summary", icon("lock"), " Your private notes"),
       h("p.story", h("bdi", notes || "Nothing yet.")),
       b.button(b.offer("take_notes"), { label: "Write in them" }),
