@@ -87,7 +87,7 @@ function rule(b, { suit: called, everyday, actor }) {
 function result(b, { actor, played, why, cost = "none", bare, turned }, outcome) {
   // Said of every result in the first hours, whoever could in fact step in.
   const bond =
-    b.view.hour < 3 && (outcome === "won" ? "Unless a secret bond spoils it." : " Or a secret bond may rescue them.");
+    b.view.hour < 3 && (outcome === "won" ? "Unless a secret bond spoils it." : " A bond may yet save them.");
   return h(
     "div.no-result",
     { key: `${played}:${outcome}`, enter: "rise", style: { "--delay": turned ? "0.7s" : "0s" } },

@@ -20,7 +20,7 @@ export function ending(b) {
       { enter: "rise" },
       h("p.eyebrow", "Six o'clock. The siren, one last time"),
       h("h2", sawDawn(b) ? "Dawn" : "No dawn"),
-      h("p.story", alive ? `${count} lived to see it.` : "The sun comes up on a town that noticed nothing."),
+      h("p.story", alive ? `${count} lived to see it.` : "The town wakes, and has noticed nothing."),
     ),
     form,
     h(

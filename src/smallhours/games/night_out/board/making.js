@@ -20,7 +20,7 @@ export function making(b) {
   const first = h(
     "div.no-first",
     h("p.hint", "Whoever last went out drinking narrates first. For now, that is ", b.who(b.view.narrator), "."),
-    b.button(b.offer("claim"), { label: "That was me", kind: "plain" }),
+    b.button(b.offer("claim"), { label: "I did", kind: "plain" }),
   );
   if (!offer) return h("div.no-phone", prologue(b), cast(b), ownBonds(b), first);
   /** @param {string} name */
@@ -50,14 +50,14 @@ export function making(b) {
  * @param {import("../../../web/types.js").Offer} offer
  */
 function bonds(b, offer) {
-  const [most, least] = ["most", "least"].map((name) => b.value(offer, name));
+  const [most, least] = ["most", "least"].map((name) => Number(b.value(offer, name)));
   if (offer.fields.some((field) => field.kind === "choice" && field.choices.length === 1))
-    return h("p.hint", "Once tonight you may rescue ", b.name(Number(most)), " from a loss, and once spoil their win.");
+    return h("p.hint", "Once tonight you may rescue ", b.name(most), " from a loss, and once spoil their win.");
   const was = b.local.bonds;
   if (most !== least) b.local.bonds = { most, least };
   else if (was) {
     b.local.bonds = most === was.most ? { most: was.least, least } : { most, least: was.most };
-    for (const name of ["most", "least"]) b.set(offer, name, b.local.bonds[name]);
+    for (const [name, seat] of Object.entries(b.local.bonds)) b.set(offer, name, seat);
   }
   return [b.field(offer, "most"), b.field(offer, "least"), h("p.hint", offer.hint)];
 }
