@@ -51,11 +51,10 @@ export function player(b) {
  * A new hour or Threat, the ending, and whatever waits for this player, are read from the top.
  * @param {Board} b
  */
-function turnThePage({ view, local, waiting, you }) {
+function turnThePage({ view, local, waiting, you, toTop }) {
   const chapter = view.farewells.length ? "ending" : `${view.hour}:${view.threats.length}`;
   const asked = you !== null && waiting.includes(you) && view.phase;
-  if (local.chapter && (local.chapter !== chapter || (asked && asked !== local.asked)))
-    document.querySelector(".no-phone")?.scrollIntoView();
+  if (local.chapter && (local.chapter !== chapter || (asked && asked !== local.asked))) toTop();
   Object.assign(local, { chapter, asked });
 }
 

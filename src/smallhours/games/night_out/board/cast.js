@@ -1,6 +1,6 @@
 /** The characters: who they are, what they hold, and how they are faring. */
 
-import { chip, h, icon, seatColour, seatMark } from "../../../web/kit.js";
+import { chip, counted, h, icon, seatColour, seatMark } from "../../../web/kit.js";
 import { HOURS } from "./sky.js";
 
 /** @import { Board, Character } from "./view.js" */
@@ -39,7 +39,7 @@ export function cast(b) {
 
 /** @param {Character} one */
 function cardsHeld({ held = 0, size = 0, injuries = 0 }) {
-  const label = `${held} of ${size} cards, ${injuries} ${injuries === 1 ? "injury" : "injuries"}`;
+  const label = `${held} of ${size} cards, ${counted(injuries, "injury", "injuries")}`;
   return h(
     "p.no-held",
     { role: "img", "aria-label": label },
@@ -71,7 +71,7 @@ export function ownBonds(b) {
   const own = b.you === null ? undefined : characterAt(b, b.you);
   if (!own?.most || !own.least) return null;
   return h(
-    "details.no-bonds",
+    "details.fold.secret",
     { key: "bonds" },
     h("summary", icon("lock"), " Your secret bonds"),
     h(

@@ -72,7 +72,7 @@ function item(b, one) {
       ),
       // Folded, the double's note looks like everyone else's to a neighbour.
       note && effect === "double"
-        ? h("details.no-fold", h("summary", icon("lock"), " Read your note"), h("div.stack", own))
+        ? h("details.fold", h("summary", icon("lock"), " Read your note"), h("div.stack", own))
         : own,
     ),
   );

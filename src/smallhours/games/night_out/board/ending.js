@@ -1,6 +1,6 @@
 /** Six o'clock: who is left, what they say, and the night that they came through. */
 
-import { h, icon, seatColour, seatMark } from "../../../web/kit.js";
+import { counted, h, icon, seatColour, seatMark } from "../../../web/kit.js";
 import { characterAt, named } from "./cast.js";
 import { HOURS, sawDawn } from "./sky.js";
 
@@ -45,8 +45,8 @@ function epitaph(b, one, { words, wins, gifts }, at) {
   const { injuries = 0, fate, lost_at = 1 } = one;
   const state = fate ? `Lost at ${HOURS[lost_at - 1]}` : injuries ? "Alive, and scarred" : "Alive, without a scratch";
   const deeds = [
-    wins > 0 && `Won ${wins} ${wins === 1 ? "challenge" : "challenges"}`,
-    gifts > 0 && `Gave ${gifts} ${gifts === 1 ? "card" : "cards"} to friends`,
+    wins > 0 && `Won ${counted(wins, "challenge")}`,
+    gifts > 0 && `Gave ${counted(gifts, "card")} to friends`,
   ];
   const own = one.seat === b.you;
   return h(

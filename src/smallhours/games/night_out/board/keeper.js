@@ -29,7 +29,7 @@ function dossier(b, threat, { needed, price, times, baned }, index) {
   const hidden = ["name", "boon", "bane"].filter((part) => !threat.shown?.includes(part));
   const levers = [...["strike", "overcome", "summon"].map((action) => b.offer(action, index)), b.offer("run_out")];
   return h(
-    "section.no-dossier.no-secret",
+    "section.no-dossier.secret",
     { key: index },
     h(
       "div.no-dossier-head",
@@ -60,7 +60,7 @@ function dossier(b, threat, { needed, price, times, baned }, index) {
       ),
     h("p.no-chips", score(threat)),
     h(
-      "details.no-fold",
+      "details.fold",
       h("summary", "The scene, and what they know"),
       h(
         "div.stack",

@@ -32,7 +32,7 @@ export function making(b) {
       "div.panel",
       h("p.no-self", h("b", h("bdi", drafted("name"))), ", ", h("bdi", drafted("phrase"))),
       h(
-        "details.no-fold",
+        "details.fold",
         h("summary", "Write your own"),
         h("div.stack", b.field(offer, "name"), b.field(offer, "phrase")),
       ),

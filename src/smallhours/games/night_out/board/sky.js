@@ -1,6 +1,6 @@
 /** The town under a sky that pales toward dawn, and the line of the night's hours. */
 
-import { h, icon } from "../../../web/kit.js";
+import { counted, h, icon } from "../../../web/kit.js";
 
 /** @import { Board } from "./view.js" */
 
@@ -54,7 +54,7 @@ export function hourLine({ view }) {
     h("p.no-place", h("bdi", view.place), h("small", view.outdoors ? " · outdoors" : " · indoors")),
     h(
       "div.no-track",
-      { role: "img", "aria-label": `${left} ${left === 1 ? "hour" : "hours"} until dawn` },
+      { role: "img", "aria-label": `${counted(left, "hour")} until dawn` },
       HOURS.slice(0, -1).map((_, at) =>
         h(
           "span",

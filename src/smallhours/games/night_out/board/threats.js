@@ -62,7 +62,7 @@ export function omen(b) {
   const key = `omen:${hour}:${threats.length}`;
   if (drawn) {
     return h(
-      "section.no-scene.no-secret",
+      "section.no-scene.secret",
       { key },
       card(drawn.card, { key: drawn.card, enter: drawn.card ? "turn" : "deal" }),
       h(
