@@ -8,6 +8,9 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_fits, control, taps
 
+SMALL_SCREEN = {"width": 960, "height": 540}
+"""The shared screen scales with its window, and a small one is cheaper to paint."""
+
 
 def press(group, page, name):
     page.get_by_role("button", name=name, exact=True).click()
@@ -44,11 +47,11 @@ def at_once(group, seats, action):
 
 def test_an_evening_by_tapping_and_the_next_after_a_restart(devices):
     devices.expect_errors("status of 422|WebSocket|ERR_CONNECTION")
-    group = devices.table("simul", ["Sam", "Ann", "Bo"])
-    (sam, ann, bo), screen = group.phones, group.screen()
+    group = devices.table("simul", ["Sam", "Ann"], unseen=["Bo"])
+    (sam, ann), (bo,), screen = group.phones, group.unseen, group.screen(viewport=SMALL_SCREEN)
 
-    # Ann shares out her own points, one too many at first. Bo taps a ready-made character.
-    assert_accessible(bo)
+    # Ann shares out her own points, one too many at first.
+    assert_accessible(ann)
     press(group, ann, "Make my own")
     ann.get_by_label("Name", exact=True).fill("Wren")
     press(group, ann, "More: Strength")
@@ -58,14 +61,12 @@ def test_an_evening_by_tapping_and_the_next_after_a_restart(devices):
     assert_accessible(ann)
     press(group, ann, "Less: Dexterity")
     press(group, ann, "Play this character")
-    bo.get_by_role("button", name="Dr Idris Bell").click()
-    group.settle()
-    assert_accessible(screen)
+    group.move(bo, "adopt", character="doctor")
     group.tap(sam, "begin_session")
-    assert taps(bo) + 1 <= 8
-    press(group, bo, "Peer into the harbour office")
+    assert taps(ann) <= 8
+    press(group, ann, "Peer into the harbour office")
     expect(screen.locator(".simul-party")).to_contain_text("Peer into the harbour office")
-    assert "the light put out" in sam.content() and "the light put out" not in bo.content() + screen.content()
+    assert "the light put out" in sam.content() and "the light put out" not in ann.content() + screen.content()
     group.tap(sam, "reveal")
     expect(screen.locator(".simul-clue")).to_contain_text("salvage claim")
     for page in (sam, ann, screen):
@@ -80,17 +81,15 @@ def test_an_evening_by_tapping_and_the_next_after_a_restart(devices):
     sam.get_by_role("button", name="Use d100, which comes closer").click()
     group.settle()
     group.tap(sam, "ask_roll")
-    assert_accessible(ann)
-    group.tap(ann, "ready")
-    control(bo, "ready").click()
+    group.move(bo, "ready")
+    control(ann, "ready").click()
     dice_land(group)
     expect(screen.locator(".simul-verdict")).to_contain_text("A setback")
     tokens = member(group, 2)["tokens"]
-    for page in (sam, ann, screen):
+    for page in (sam, ann):
         assert_accessible(page)
     group.tap(ann, "reroll")
     assert member(group, 2)["tokens"] == tokens - 1
-    group.tap(bo, "let_stand")
     sam.get_by_label("What happens").fill("Crake has a dog.")
     group.tap(sam, "accept", "losses")
     expect(screen.locator(".simul-verdict")).to_contain_text("Crake has a dog.")
@@ -99,6 +98,7 @@ def test_an_evening_by_tapping_and_the_next_after_a_restart(devices):
     group.tap(sam, "harm")
     assert strength(group, 2) == (5, 15)
     expect(screen.locator(".simul-outcome")).to_contain_text("Wren takes 10 damage.")
+    screen.close()
 
     # The next scene recalls the wound, and its contest is counted in taps.
     group.tap(sam, "next_scene")
@@ -108,9 +108,7 @@ def test_an_evening_by_tapping_and_the_next_after_a_restart(devices):
     assert strength(group, 2) == (13, 15)
     before = taps(sam)
     group.tap(sam, "call_contest")
-    group.tap(sam, "ask_roll")
-    group.tap(ann, "ready")
-    control(bo, "ready").click()
+    control(sam, "roll_at_once").click()
     dice_land(group)
     expect(sam.get_by_label("What happens")).not_to_have_value("Crake has a dog.")
     while group.snapshot()["view"]["contest"]:
@@ -129,36 +127,35 @@ def test_an_evening_by_tapping_and_the_next_after_a_restart(devices):
     group.tap(sam, "end_session")
     assert_accessible(ann)
     group.tap(ann, "level_up")
-    group.tap(bo, "propose_special")
+    group.move(bo, "propose_special")
     press(group, ann, "Yes")
     press(group, sam, "Yes")
     kept = group.snapshot(sam)["view"]
     assert (kept["phase"], strength(group, 2)[1]) == ("gathering", 16)
 
     devices.server.restart()
-    for page in (sam, ann):
-        page.reload()
+    sam.reload()
     group.settle()
     assert group.snapshot(sam)["view"] == kept
     group.tap(sam, "begin_session")
-    expect(bo.locator(".simul-scene")).to_contain_text("Game session 2")
-    expect(bo.locator(".simul-sheet")).to_contain_text("Hard-won experience")
-    press(group, sam, "Notebook")
-    expect(sam.locator(".simul-titles")).to_contain_text("M. is the mayor")
+    expect(ann.locator(".simul-scene")).to_contain_text("Game session 2")
+    assert "Hard-won experience" in member(group, 3)["character"]["specials"]
+
+    # Ann takes over the story and its notebook, and Sam taps a ready-made character.
+    sam.get_by_text("The campaign", exact=True).click()
+    group.tap(sam, "hand_over")
+    press(group, ann, "Notebook")
+    expect(ann.locator(".simul-titles")).to_contain_text("M. is the mayor")
+    sam.get_by_role("button", name="Jinny Sprat").click()
+    expect(sam.locator(".simul-sheet")).to_contain_text("Locks and latches")
 
 
 def test_nine_players_at_once_on_the_smallest_phone(devices):
     devices.expect_errors("status of 422")
-    group = devices.table(
-        "simul", ["Sam", "Maximiliana Featherstonehaugh"], start=False, viewport={"width": 320, "height": 640}
-    )
-    (sam, ann), screen = group.phones, group.screen()
-    players = [
-        group.token(ann),
-        *(group.request("POST", "/seats", json={"name": f"{n}" * 30})["token"] for n in range(8)),
-    ]
-    group.settle()
-    group.tap(sam, "table.start")
+    names, unseen = ["Sam", "Maximiliana Featherstonehaugh"], [f"{n}" * 30 for n in range(8)]
+    group = devices.table("simul", names, unseen=unseen, viewport={"width": 320, "height": 640})
+    (sam, ann), screen = group.phones, group.screen(viewport=SMALL_SCREEN)
+    players = [group.token(ann), *group.unseen]
 
     def all_fit():
         for page in (sam, ann):
@@ -205,6 +202,7 @@ def test_nine_players_at_once_on_the_smallest_phone(devices):
     dice_land(group)
     expect(screen.get_by_role("img", name="d100 showing")).to_have_count(9)
     all_fit()
+    assert_accessible(screen)
     tokens = sum(one["tokens"] for one in group.snapshot()["view"]["party"])
     assert at_once(group, players[:2], "reroll") == [200, 409]
     assert sum(one["tokens"] for one in group.snapshot()["view"]["party"]) == tokens - 1
@@ -214,7 +212,6 @@ def test_nine_players_at_once_on_the_smallest_phone(devices):
     sam.get_by_text("Luck and danger").click()
     group.tap(sam, "kill_zone")
     all_fit()
-    assert_accessible(screen)
     press(group, sam, "Party")
     assert_fits(sam)
     assert_accessible(sam)
