@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from smallhours.games import GAME_IDS
 from tests.support.browser import Devices, Group, assert_accessible, press, taps
-from tests.support.server import Server
+from tests.support.forked import ForkedServer
 
 REFUSED = "status of 4"
 
@@ -16,6 +16,7 @@ def test_a_host_starts_a_table_and_a_friend_joins_by_a_sloppily_typed_code(devic
     devices.expect_errors(REFUSED)
     ann = devices.phone("/")
     expect(ann.locator("[data-game]")).to_have_count(len(GAME_IDS))
+    expect(ann.locator("footer p")).to_have_text([re.compile("^An unofficial edition of ")] * len(GAME_IDS))
     press(ann, "Play Simul")
     ann.get_by_label("Your name").fill("Ann")
     press(ann, "Sit down")
@@ -50,11 +51,12 @@ def test_the_link_is_copied_on_plain_http_where_there_is_no_clipboard(devices):
     expect(ann.get_by_label("Say to everyone")).to_have_value(f"{devices.url}/t/{group.code}")
 
 
-def test_a_browser_lists_its_tables_and_the_host_can_delete_one(devices):
-    group = devices.table("simul", ["Ann", "Bo"], start=False)
+@pytest.mark.parametrize(("game", "name"), [("simul", "Simul"), ("holdout", "Holdout")])
+def test_a_browser_lists_its_tables_and_the_host_can_delete_one(devices, game, name):
+    group = devices.table(game, ["Ann", "Bo"], start=False)
     ann, bo = group.phones
     ann.goto("/")
-    expect(ann.locator(".visits")).to_contain_text(re.compile(f"Simul{group.code} · Not started.* · Ann"))
+    expect(ann.locator(".visits")).to_contain_text(re.compile(f"{name}{group.code} · Not started.* · Ann"))
     press(ann, "Forget or delete", "Delete it for everyone", "Delete for everyone")
     expect(ann.locator(".visits")).to_have_count(0)
     expect(bo.get_by_role("heading", name="There is no table here")).to_be_visible()
@@ -99,7 +101,7 @@ def test_a_players_first_load_is_under_150_kb(devices, game):
 
 
 def test_a_server_with_a_password_asks_for_it_only_to_make_a_table(browser, tmp_path):
-    with Server(tmp_path, args=["--password", "пароль"]) as server, Devices(browser, server) as devices:
+    with ForkedServer(tmp_path, args=["--password", "пароль"]) as server, Devices(browser, server) as devices:
         devices.expect_errors(REFUSED)
         page = devices.phone("/")
         press(page, "Play Simul")
@@ -111,3 +113,16 @@ def test_a_server_with_a_password_asks_for_it_only_to_make_a_table(browser, tmp_
         page.get_by_label("Your name").fill("Ann")
         press(page, "Sit down")
         expect(page.locator(".roster")).to_contain_text("Ann")
+
+
+@pytest.mark.parametrize("game", ["night-out", "safety-in-numbers"])
+def test_the_host_sets_a_games_own_option_in_the_lobby(devices, game):
+    group = devices.table(game, ["Ann"], start=False)
+    ann = group.phones[0]
+    offer = next(offer for offer in group.snapshot(ann)["offers"] if offer["action"] == "table.options")
+    field = next(field for field in offer["fields"] if field["kind"] == "number")
+    press(ann, "Change the options", f"More: {field['label']}")
+    group.tap(ann, "table.options")
+    option = next(one for one in group.snapshot()["table"]["options"] if one["name"] == field["name"])
+    assert option["value"] == field["default"] + 1
+    expect(ann.locator(".options div", has_text=option["label"])).to_contain_text(option["text"])

@@ -62,11 +62,17 @@ def test_long_and_right_to_left_names_fit_a_small_phone_at_double_text_size(devi
     assert_fits(page)
     page.evaluate("document.documentElement.style.fontSize = '200%'")
     assert_fits(page)
+    marks = page.locator(".roster .seat-mark path").evaluate_all("all => all.map((one) => one.getAttribute('d'))")
+    assert len(set(marks)) == len(LONG_NAMES), "seats differ by more than colour"
     group.tap(page, "table.start")
     assert_fits(page)
+    page.get_by_role("button", name="Menu").scroll_into_view_if_needed()
+    expect(page.get_by_role("heading", level=1)).not_to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="X-card")).to_be_in_viewport(ratio=1)
     visit_every_sheet(page, assert_fits)
 
     press(page, "Story")
+    expect(page.get_by_role("dialog").get_by_role("button", name="X-card")).to_be_in_viewport(ratio=1)
     name, verb = page.locator(".entry", has_text=f"{LONG_NAMES[1]}\u2069 sits").evaluate(
         """(entry) => {
           Object.assign(entry.style, { whiteSpace: "nowrap", direction: "ltr" });

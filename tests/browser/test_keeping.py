@@ -1,5 +1,7 @@
 """Stories, saves and keepsakes leave as files and come back; a group plays again."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
@@ -39,6 +41,7 @@ def test_a_story_holds_what_its_reader_may_know_and_the_group_plays_again(device
 
     screen = group.screen()
     group.pages.remove(screen)
+    expect(screen.locator(".latecomers")).to_contain_text("Take the story")
     group.tap(ann, "table.again")
     press(ann, "Join the next game")
     next_code = group.snapshot()["table"]["next"]
@@ -68,7 +71,7 @@ def test_a_save_goes_on_as_a_new_table_with_a_link_for_each_seat(devices, game, 
     elsewhere.goto(elsewhere.locator(".link").last.inner_text())
     expect(elsewhere.locator("html")).to_have_attribute("data-seat", "2")
     assert group.code not in elsewhere.url
-    expect(elsewhere.get_by_role("heading", level=1)).to_contain_text(group.snapshot()["headline"])
+    expect(elsewhere.get_by_role("heading", level=1)).to_contain_text(group.snapshot(group.unseen[0])["headline"])
 
 
 def test_a_character_is_kept_as_a_file_and_brought_to_another_table(devices):
@@ -82,5 +85,35 @@ def test_a_character_is_kept_as_a_file_and_brought_to_another_table(devices):
     second = devices.table("simul", ["Cy", "Ann"])
     ann = second.phones[1]
     upload(ann, "Bring a character", kept)
-    expect(ann.locator(".notice")).to_contain_text("Brought")
+    expect(ann.get_by_role("log")).to_contain_text("Brought")
     assert [one["label"] for one in second.request("GET", "/keepsakes", ann)] == [keepsake["label"]]
+
+
+def test_a_base_is_kept_as_a_file_and_brought_to_another_table(devices):
+    first = devices.table("holdout", ["Ann"])
+    ann = first.phones[0]
+    first.play_until(lambda snapshot: snapshot["view"]["base"])
+    base = first.snapshot()["view"]["base"]
+    kept = downloaded(ann, "Menu", "Story, save and print", "The Base")
+
+    second = devices.table("holdout", ["Bo"])
+    assert second.snapshot()["view"]["base"] is None
+    upload(second.phones[0], "Bring a Base", kept)
+    expect(second.phones[0].get_by_role("log")).to_contain_text("Brought")
+    assert second.snapshot()["view"]["base"]["name"] == base["name"]
+    expect(second.phones[0].get_by_role("button", name="Bring a Base")).to_have_count(0)
+
+
+@pytest.mark.parametrize("game", ["night-out", "safety-in-numbers"])
+def test_a_seats_sheets_download_filled_in_and_open_with_no_server(devices, game, tmp_path):
+    group = devices.table(game, ["Ann"], unseen=["Bo", "Cy"])
+    ann = group.phones[0]
+    group.play_until(lambda snapshot: snapshot["version"] > 16)
+    own = [one["name"] for one in group.snapshot(ann)["view"]["characters"] if one["seat"] == 1]
+    sheets = downloaded(ann, "Menu", "Story, save and print", "Your sheets")
+    sheets = shutil.copy(sheets, tmp_path / "sheets.html")
+    ann.goto(f"file://{sheets}")
+    assert own
+    for name in own:
+        expect(ann.locator("#part-sheets")).to_contain_text(name)
+    assert ann.evaluate("document.styleSheets.length") > 0

@@ -22,6 +22,7 @@ def test_a_slip_is_undone_alone_and_further_back_takes_everyones_yes(devices, ga
         press(bo, "Menu", "Ask the table to rewind")
         group.tap(bo, "table.rewind")
         expect(ann.locator(".vote")).to_contain_text("Bo asks to go back 1 move")
+        expect(bo.locator(".vote [data-action]")).to_have_attribute("data-subject", "no")
         if answer == "yes":
             assert_accessible(ann)
         group.tap(ann, "table.vote", answer)
@@ -41,7 +42,7 @@ def test_a_ruling_corrects_a_number_and_everyone_sees_it(devices, game):
     rulings = [offer for offer in group.snapshot(ann)["offers"] if offer.get("correction")]
     ruling, field = next((o, f) for o in rulings for f in o["fields"] if f["kind"] == "number")
     ann.locator(f"dialog [data-action='{ruling['action']}']").first.click()
-    press(ann, "More: " if field["default"] < field["max"] else "Less: ")
+    press(ann, ("More: " if field["default"] < field["max"] else "Less: ") + field["label"])
     group.tap(ann, ruling["action"])
     after = group.snapshot()
     assert after["view"] != before["view"]

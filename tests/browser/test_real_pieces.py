@@ -1,6 +1,7 @@
 """A table that uses its own coins, dice and cards enters each result in a tap or two."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.browser import add_player, assert_accessible, assert_fits, control, taps
 
@@ -9,7 +10,9 @@ def entry_in(snapshot):
     return next((offer for offer in snapshot["offers"] if offer["action"] == "table.enter"), None)
 
 
-@pytest.mark.parametrize(("game", "piece"), [("safety-in-numbers", "coin"), ("simul", "die"), ("night-out", "card")])
+@pytest.mark.parametrize(
+    ("game", "piece"), [("safety-in-numbers", "coin"), ("simul", "die"), ("night-out", "card"), ("holdout", "card")]
+)
 def test_a_real_result_is_entered_by_tapping_its_picture(devices, game, piece):
     group = devices.table(game, ["Ann"], unseen=["Bo", "Cy"], start=False)
     ann = group.phones[0]
@@ -48,3 +51,15 @@ def test_one_device_enters_everyones_dice_with_no_curtain_between(devices):
         group.settle()
     assert group.snapshot()["table"]["entering"] == []
     assert page.locator("html").get_attribute("data-seat") is None
+
+
+@pytest.mark.parametrize("game", ["night-out", "safety-in-numbers"])
+def test_the_shared_screen_says_what_to_toss_or_draw_and_what_is_put_to_a_vote(devices, game):
+    group = devices.table(game, [], unseen=["Ann", "Bo", "Cy"], options={"real": True}, start=False)
+    group.play_until(lambda snapshot: snapshot["table"]["entering"] and snapshot["version"] > 16)
+    screen = group.screen()
+    expect(screen.locator(".callout")).to_contain_text(group.snapshot()["table"]["entering"][0])
+    group.play_until(lambda snapshot: not snapshot["table"]["entering"])
+    group.move(group.unseen[0], "table.rewind")
+    expect(screen.locator(".callout")).to_contain_text("Ann asks to go back")
+    assert_accessible(screen)

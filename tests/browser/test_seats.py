@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import add_player, assert_accessible, close_sheets, press
+from tests.support.browser import add_player, assert_accessible, close_sheets, offered, press
 
 GAMES = ["simul", "safety-in-numbers"]
 
@@ -57,6 +57,29 @@ def test_the_host_answers_for_the_absent_locks_removes_and_passes_on_hosting(dev
     expect(late.locator("[data-action]")).to_have_count(0)
 
 
+@pytest.mark.parametrize("gone", [0.1])
+@pytest.mark.parametrize("game", ["night-out", "simul"])
+def test_when_the_host_has_gone_another_takes_over_and_can_play_the_seat_on_their_own_device(devices, game):
+    group = devices.table(game, ["Ann", "Bo"])
+    ann, bo = group.phones
+    old_token = group.token(ann)
+    assert not offered(group.snapshot(bo), "table.take_host")
+    ann.goto("about:blank")
+    group.pages.remove(ann)
+    group.tap(bo, "table.take_host")
+    assert group.snapshot()["table"]["host"] == 2
+
+    told = group.snapshot()["chronicle"]
+    press(bo, "Menu", "Players", "Seat of Ann", "Play the seat on this device", "Move the seat here")
+    bo.get_by_label("Seats on this device").get_by_role("button", name="Ann").click()
+    press(bo, "I am Ann")
+    expect(bo.locator("html")).to_have_attribute("data-seat", "1")
+    assert group.token(bo) != old_token
+    assert any("Ann" in line["text"] for line in group.snapshot()["chronicle"] if line not in told)
+    ann.goto(f"/t/{group.code}")
+    expect(ann.locator("main")).to_contain_text("handed to another device")
+
+
 @pytest.mark.parametrize("game", ["simul", "holdout"])
 def test_a_latecomer_watches_and_then_takes_a_seat(devices, game):
     group = devices.table(game, ["Ann"], unseen=["Bo"])
@@ -72,6 +95,7 @@ def test_a_latecomer_watches_and_then_takes_a_seat(devices, game):
 def test_one_device_holds_every_seat_with_a_curtain_before_each(devices, game):
     group = devices.table(game, ["Ann"], start=False)
     page = group.phones[0]
+    ann = group.token(page)
     for name in ("Bo", "Cy"):
         add_player(page, name)
     group.settle()
@@ -109,3 +133,29 @@ def test_one_device_holds_every_seat_with_a_curtain_before_each(devices, game):
         if len(moved) == 3:
             break
     assert moved == {"1", "2", "3"}
+
+    # A vote is taken in the open, so the device asks each of its seats in turn.
+    press(page, "Hide secrets")
+    group.move(ann, "table.rewind")
+    for name in ("Bo", "Cy"):
+        expect(page.locator(".vote .who")).to_have_text(name)
+        group.tap(page, "table.vote", "yes")
+    assert group.snapshot()["table"]["vote"] is None
+
+
+@pytest.mark.parametrize("game", ["holdout", "safety-in-numbers"])
+def test_one_device_needs_no_curtain_until_there_is_a_secret(devices, game):
+    group = devices.table(game, ["Ann"], start=False)
+    page = group.phones[0]
+    add_player(page, "Bo")
+    group.settle()
+    group.tap(page, "table.start")
+    root, tabs = page.locator("html"), page.get_by_label("Seats on this device")
+    expect(root).to_have_attribute("data-seat", "1")
+    tabs.get_by_role("button", name="Bo").click()
+    expect(root).to_have_attribute("data-seat", "2")
+
+    group.move(page, "table.whisper", to=1, text="For Ann alone")
+    tabs.get_by_role("button", name="Ann").click()
+    expect(page.get_by_role("dialog", name="Pass the device")).to_be_visible()
+    assert root.get_attribute("data-seat") is None
