@@ -166,6 +166,19 @@ def test_one_tablet_without_a_gm_goes_from_seat_to_seat_with_no_curtain(devices)
     assert taps(tablet) - before == len(steps)
 
 
+def test_a_danger_replaced_by_the_x_card_goes_from_an_open_page(devices):
+    group = devices.table(GAME, ["Ann"], unseen=["Bo"], viewport={"width": 1024, "height": 768})
+    group.play_until(lambda snapshot: snapshot["view"]["phase"] == "open")
+    (ann,) = group.phones
+    group.move(ann, "pose")
+    danger = ann.get_by_text(view(group)["scene"]["danger"]).and_(ann.locator(":not(.announcer) > *"))
+    expect(danger.first).to_be_visible()
+    group.request("POST", "/x-card")
+    group.request("POST", "/resume", json={"replace": True})
+    expect(ann.get_by_text("The X-card has taken back").first).to_be_visible()
+    expect(danger).to_have_count(0)
+
+
 def test_forty_eight_characters_fit_the_screen_however_they_crowd_and_long_names_fit_a_small_phone(devices):
     group = devices.table(GAME, ["Ann"], options={"characters": 6}, start=False, viewport={"width": 320, "height": 640})
     (ann,), screen = group.phones, group.screen()

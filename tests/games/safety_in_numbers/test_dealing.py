@@ -40,6 +40,18 @@ def test_a_setting_of_ones_own_gets_only_what_fits_any_story():
     assert offered == [row.id for row in CONTENT.rows["dangers"] if not row.scenarios]
 
 
+def test_with_no_scenario_left_the_due_move_is_to_invent_one():
+    plays = Play(GAME, 2), Play(GAME, 2, content=veiling("scenarios").limited(["gore"], []))
+    assert [[one.action for one in play.offers(ANN) if one.due] for play in plays] == [["choose_scenario"], ["invent"]]
+
+
+def test_the_name_suggested_for_a_new_location_is_never_one_that_is_taken():
+    table = Story({"Nurse": 1}, {"Cook": 1})
+    table.do(ANN, "add_place", name="Location 6")
+    table.do(ANN, "add_place")
+    assert table.state.places[-1].name == "Location 7"
+
+
 def test_a_latecomer_before_any_setting_is_dealt_in_with_the_rest():
     play = Play(GAME, 2)
     GAME.join(play.turn(), 3)

@@ -65,6 +65,14 @@ def test_the_scenarios_escape_is_told_only_once_the_big_task_is_done(big):
     assert {table for table, _ in result.met} >= {"scenarios", "locations", "names", "afterwards"}
 
 
+def test_a_character_who_changed_hands_can_be_either_players_hero_and_comes_last_for_the_one_who_wrote_them():
+    table = Story({"Nurse": 1, "Clerk": 1}, {"Cook": 1})
+    table.by("Nurse", "rule_player", seat=BO)
+    table.do(ANN, "propose_end")
+    table.do(BO, "agree")
+    assert [table.listed(seat, "name_hero") for seat in (ANN, BO)] == [["Clerk", "Nurse"], ["Nurse", "Cook"]]
+
+
 def test_the_result_counts_survivors_after_each_round_of_scenes():
     table = Story({"Nurse": 1}, {"Cook": 1, "Pilot": 1, "Clerk": 1})
     succeed(table, ANN, "attempt")
