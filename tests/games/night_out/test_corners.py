@@ -8,7 +8,7 @@ from smallhours.engine.errors import Malformed
 from smallhours.games.night_out import GAME
 from smallhours.games.night_out.drawing import possible, repeatable
 from smallhours.games.night_out.rows import PLACES, PROMPTS, Effect
-from tests.games.night_out.evening import ANN, BO, CONTENT, CY, ROWS, Evening, car_left_unbeaten
+from tests.games.night_out.evening import ANN, BO, CONTENT, CY, ROWS, Evening, car_left_unbeaten, struck_by_the_hammer
 from tests.support.play import Play
 
 
@@ -236,3 +236,62 @@ def test_a_prompt_fits_a_win_or_a_loss_and_is_gone_with_the_hour():
     night.go_on()
     night.finish_hour()
     assert night.view(BO).prompt == ""
+
+
+def test_anyone_but_the_narrator_can_claim_the_first_telling_until_the_siren():
+    night = Play(GAME, 3)
+    for _ in range(2):
+        assert [bool(night.offer(seat, "claim")) for seat in (ANN, BO)] == [False, True]
+        for seat in (ANN, BO):
+            if night.offer(seat, "character"):
+                night.do(seat, "character")
+    night.do(CY, "character")
+    assert any("A siren rises" in line for line in night.told())
+
+
+def test_the_x_card_can_replace_a_threat_that_is_yet_to_be_invented():
+    night = Evening(None, content=Content({**CONTENT.rows, "threats": [], "prompts": [], "names": [], "phrases": []}))
+    GAME.replace(night.turn())
+    assert (night.due(ANN), night.state.spent) == (["invent"], [])
+
+
+def test_a_prince_that_the_hammer_brings_has_one_scene_only():
+    night = struck_by_the_hammer("prince")
+    night.do(night.keeper, "overcome")
+    assert night.effect("prince", night.keeper) is None
+    night.keep_nothing()
+    assert (night.phase, night.view(None).threats) == ("omen", ())
+
+
+def test_when_the_last_character_dies_the_sand_stops_and_nothing_more_is_owed():
+    night = Evening("hourglass", players=2)
+    for _ in range(3):
+        night.run_down("hourglass")
+    assert night.offer(night.narrator, "toll").fields[0].label == "Who dies?"
+    for _ in range(2):
+        night.do(night.narrator, "toll")
+    assert (night.phase, GAME.timers(night.state), night.state.tolls) == ("ending", [], [])
+
+
+def test_a_death_in_mid_challenge_lets_the_hour_end_if_its_time_is_up():
+    night = Evening("solace")
+    night.do(CY, "face")
+    night.run_down("hour")
+    night.rule("kill", who=CY)
+    assert night.phase == "keeping"
+
+
+def test_an_injury_between_hours_still_leaves_a_card_to_keep():
+    night = Evening()
+    night.finish_hour()
+    night.rule("injure", who=CY)
+    assert night.due(CY) == ["keep"]
+
+
+def test_a_letter_is_opened_and_then_burnt():
+    night = Evening("letters")
+    labels = []
+    while offer := night.offer(CY, "deed"):
+        labels.append(offer.label)
+        night.do(CY, "deed")
+    assert labels == ["Open your letter", "Let it burn"]
