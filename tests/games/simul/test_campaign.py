@@ -234,3 +234,14 @@ def test_a_plan_that_needs_no_dice_is_shown_to_have_worked(table):
     table.do(BO, "intend")
     table.tell("go_ahead", text="The door opens.")
     assert table.view(None).verdict.text == "The door opens."
+
+
+def test_nobody_votes_on_their_own_specialism_or_twice_and_a_level_withdraws_it(table):
+    table.tell("end_session")
+    table.do(BO, "correct_count", seat=BO, which="steps", value=2)
+    table.do(BO, "propose_special")
+    table.do(CY, "answer_special")
+    assert not any((table.offer(BO, "answer_special"), table.offer(CY, "answer_special")))
+    assert table.offer(BO, "propose_special") is None
+    table.do(BO, "level_up")
+    assert table.offer(DI, "answer_special") is None

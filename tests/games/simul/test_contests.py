@@ -323,3 +323,27 @@ def test_adding_allies_keeps_the_force_multiplier(table):
     table.tell("set_measure", "us", multiplier="2")
     table.tell("set_measure", "us", allies="10")
     assert table.contest.us.total == "100"
+
+
+def test_with_no_token_and_no_special_a_setback_is_final_at_once():
+    table = Campaign(1)
+    table.do(BO, "create")
+    table.tell("begin_session")
+    table.tell("correct_count", value=0)
+    table.setback()
+    assert (table.offer(TELLER, "accept").hold, table.offer(TELLER, "grant_reroll")) == (0, None)
+
+
+def test_a_pick_does_not_wait_for_players_who_have_all_left(table):
+    table.progress()
+    table.tell("accept", "picked")
+    assert not table.offer(TELLER, "move_on").due
+    for seat in (BO, CY, DI):
+        table.do(seat, "step_away")
+    assert table.offer(TELLER, "move_on").due
+
+
+def test_the_storyteller_may_write_longer_stakes_than_were_suggested(table):
+    table.frame()
+    table.tell("ask_roll", stakes="Hold the gate until the last cart is through")
+    assert table.contest.stakes.endswith("through")

@@ -153,3 +153,25 @@ def test_a_later_wound_is_not_put_down_to_the_last_contest(table):
     table.tell("accept")
     table.tell("harm", seat=BO)
     assert table.view(None).verdict.victim == ""
+
+
+def test_neglect_worsens_the_gravest_wound(table):
+    table.tell("harm", seat=BO, amount=1)
+    table.tell("harm", seat=BO, amount=5, characteristic="Dexterity")
+    table.tell("improvise")
+    table.tell("worsen")
+    assert (table.value(BO), table.value(BO, "Dexterity")) == (19, 3)
+
+
+def test_the_wounds_of_someone_who_has_left_cannot_be_worsened(table):
+    table.tell("harm", seat=BO, amount=1)
+    table.tell("improvise")
+    table.do(BO, "step_away")
+    assert table.offer(TELLER, "worsen") is None
+
+
+def test_with_no_volunteer_chance_is_the_suggested_way_to_pick_a_victim(table):
+    table.setback()
+    table.tell("accept", "losses")
+    table.tell("harm")
+    assert table.told()[-1].startswith("Chance picks a victim.")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from smallhours.engine import Content
 from smallhours.games.simul import GAME
 from smallhours.packs import shipped
-from tests.games.simul.campaign import BO, TELLER, Campaign
+from tests.games.simul.campaign import BO, CY, TELLER, Campaign
 
 
 def adventure(scene=1, **limits):
@@ -124,3 +124,40 @@ def test_the_six_latest_clues_stay_on_the_board_as_last_edited(table):
         table.tell("use_page")
     table.tell("edit_page", name="H")
     assert [clue.name for clue in table.view(None).clues] == list("BCDEFH")
+
+
+def test_an_adventure_is_not_offered_twice_and_its_truth_is_the_storytellers_briefing():
+    table = Campaign(adventure=True)
+    assert table.offer(TELLER, "prepare") is None
+    assert "deep in debt" in table.view(TELLER).desk.secret
+
+
+def test_any_scene_can_be_played_from_the_notebook():
+    table = adventure()
+    table.tell("open_page", page=table.view(TELLER).desk.titles[4].id)
+    table.tell("use_page")
+    assert (scene(table), table.view(TELLER).desk.opened) == ("The lamp room", None)
+
+
+def test_improvising_never_deals_a_scene_of_the_adventure(table):
+    for _ in range(14):
+        table.tell("improvise")
+        assert "Crake" not in table.view(None).scene.text
+
+
+def test_the_storytellers_words_replace_those_of_a_suggested_scene(table):
+    table.tell("improvise", text="It is raining.")
+    assert table.view(None).scene.text == "It is raining."
+
+
+def test_a_scenes_words_for_a_price_are_not_suggested_for_giving_ground():
+    table = adventure()
+    table.setback()
+    assert table.offer(TELLER, "accept", "ground").fields[0].default == ""
+
+
+def test_an_intention_is_due_once_and_not_while_a_contest_is_weighed(table):
+    table.do(BO, "intend")
+    assert not table.offer(BO, "intend").due
+    table.frame()
+    assert not table.offer(CY, "intend").due
