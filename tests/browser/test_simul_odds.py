@@ -12,9 +12,17 @@ from smallhours import us_vs_them
 from smallhours.games.simul.measures import measure
 from smallhours.games.simul.odds import percent
 from tests.support.browser import assert_accessible, assert_fits
+from tests.support.server import Server
 
 PAGE = "/static/games/simul/board/us-vs-them.html"
 TABLET = {"width": 1180, "height": 820}
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """The page keeps nothing on the server, so one will do for all."""
+    with Server(tmp_path_factory.mktemp("data")) as running:
+        yield running
 
 
 def press(page, name, times=1):
@@ -38,7 +46,7 @@ def test_the_page_and_python_give_the_same_answers(devices):
     grid = [
         [*side, players, lead, *dice] for side, players, lead, dice in product(sides, range(1, 10), (-2, 0, 1), sets)
     ]
-    theirs = devices.tv(PAGE).evaluate(
+    theirs = devices.phone(PAGE).evaluate(
         """async (text) => {
           const { usVsThem, order, percent } = await import("./aid/odds.js");
           return JSON.parse(text).map(([us, them, players, lead, dice, d100]) => {
@@ -79,6 +87,7 @@ def test_the_downloaded_page_does_everything_from_disk_with_the_network_off(devi
     with served.expect_download() as download:
         served.get_by_role("link", name="Download this page").click()
     download.value.save_as(file := tmp_path / "odds.html")
+    served.close()
 
     page, asked = devices.tv(viewport=TABLET, offline=True), []
     page.on("request", lambda request: asked.append(request.url))
