@@ -25,10 +25,15 @@ def test_the_x_card_pauses_every_screen_names_nobody_and_can_replace_what_is_on_
     ann, screen = group.phones[0], group.screen()
     group.play_until(until)
     calls = calls_from(ann)
+    group.move(group.unseen[0], "table.whisper", to=1, text="Unsaid")
+    heard = ann.locator("#app > .announcer")
+    expect(heard).to_contain_text("Unsaid")
+    expect(ann.locator(".latest")).to_contain_text("A line for you alone")
 
     press(ann, "Menu", "X-card")
     for page in (ann, screen):
         expect(page.get_by_role("dialog", name="The game is paused")).to_be_visible()
+    expect(heard).not_to_contain_text("Unsaid")
     ann.keyboard.press("Escape")
     ann.keyboard.press("Escape")
     expect(ann.get_by_role("dialog", name="The game is paused")).to_be_visible()

@@ -109,7 +109,11 @@ function frame(b, game) {
         h(
           "button.bare.latest",
           { onclick: () => openChronicle(b) },
-          h("span", { key: last.id, enter: "fade" }, last.private && icon("lock"), " ", last.text),
+          h(
+            "span",
+            { key: last.id, enter: "fade" },
+            last.private ? [icon("lock"), " A line for you alone. Tap to read it."] : last.text,
+          ),
         ),
       h(
         "div.dock",

@@ -64,14 +64,14 @@ function reveal(b, seat, first) {
  */
 export function curtainControls(b) {
   const { held, wanted } = b.session;
-  if (held.length < 2 || b.status === "lobby") return null;
+  if (held.length < 2 || b.status !== "playing") return null;
   if (b.you === null) {
     const seats = wanted.length ? wanted : held;
     return [
       b.session.curtained && h("p.hint", icon("lock"), " Secrets are hidden. Take the device, then tap your name."),
       h(
         "div.pair",
-        seats.map((seat, at) => reveal(b, seat, at === 0 && b.status === "playing")),
+        seats.map((seat, at) => reveal(b, seat, at === 0)),
       ),
     ];
   }

@@ -2,7 +2,7 @@
 
 import { call } from "../api.js";
 import { h } from "../dom.js";
-import { attempt } from "../notices.js";
+import { attempt, clearNotices } from "../notices.js";
 import { icon } from "../pieces/icons.js";
 import { hush } from "../senses.js";
 import { openSheet } from "../sheets.js";
@@ -46,6 +46,7 @@ export function followPause(session) {
   const paused = session.link.snapshot?.table.paused;
   if (paused && !lift) {
     hush();
+    clearNotices();
     lift = openSheet({
       title: "The game is paused",
       insists: true,
