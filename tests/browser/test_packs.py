@@ -48,7 +48,7 @@ def test_a_host_uploads_three_threats_and_meets_one_in_play(devices):
     group.move(asked[0], "table.enter", card="QH")
     assert group.tap_due(asked[0]), "the keeper sets the scene"
     for page in group.phones:
-        expect(page.get_by_text("A <b>bus</b> pulls up").first).to_be_visible()
+        expect(page.get_by_text("A <b>bus</b> pulls up").filter(visible=True).first).to_be_visible()
 
 
 def pages_of(page):
