@@ -5,8 +5,9 @@ from tests.support.browser import Devices, launch
 from tests.support.forked import ForkedServer
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser():
+    """Closed on leaving this folder: Playwright keeps an event loop running, and other tests start their own."""
     with sync_playwright() as playwright:
         chromium = launch(playwright)
         yield chromium

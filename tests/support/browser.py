@@ -202,9 +202,11 @@ class Group:
         return action
 
     def _press(self, page, target):
+        # A form that has just been sent can look ready again in the moment before it closes.
+        sends = target.evaluate("""(button) => button.matches('[data-form] [type="submit"]')""")
         target.click()
         submit = page.locator(f'dialog[open] [data-form] [type="submit"]{READY}')
-        if submit.count():
+        if not sends and submit.count():
             submit.last.click()
         self.settle()
 
