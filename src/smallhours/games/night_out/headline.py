@@ -1,8 +1,9 @@
 """The line at the top of every screen."""
 
+from functools import partial
 from typing import assert_never
 
-from smallhours.engine import Context, Seat, Waiting, listing
+from smallhours.engine import Context, Waiting
 from smallhours.games.night_out.offers import toll_keeper
 from smallhours.games.night_out.state import (
     Calling,
@@ -20,9 +21,7 @@ from smallhours.games.night_out.state import (
 
 def waiting_for(night: Night, context: Context) -> Waiting:
     phase, characters = night.phase, night.characters
-
-    def on(seats: list[Seat], what: str) -> Waiting:
-        return Waiting(tuple(seats), f"Waiting for {listing(map(context.name, seats))} to {what}")
+    on = partial(Waiting.on, context)
 
     match phase:
         case Scene():
@@ -30,7 +29,7 @@ def waiting_for(night: Night, context: Context) -> Waiting:
                 return on([night.keeper], "set the scene")
             if night.tolls:
                 return on([toll_keeper(night)], "say who pays")
-            return Waiting((), f"What do you do? {context.name(night.narrator)} narrates")
+            return Waiting((), f"What do you do? {context.name(night.narrator)} narrates.")
         case Calling():
             return on([phase.challenge.narrator], "call a suit")
         case Playing():
@@ -46,6 +45,6 @@ def waiting_for(night: Night, context: Context) -> Waiting:
         case Ending():
             return on([seat for seat in night.players if not characters[seat].spoken], "have the last word")
         case Over():
-            return Waiting((), "The sun is up" if phase.dawn else "Nobody saw the sun")
+            return Waiting((), "The sun is up." if phase.dawn else "Nobody saw the sun.")
         case _:
             assert_never(phase)
