@@ -117,6 +117,12 @@ def test_those_who_are_waited_for_are_told_what_to_do():
     assert waiting == Waiting((4, 7), "Waiting for Ann and Bo to set the scene.", "Set the scene.")
 
 
+def test_a_crowd_is_counted_and_not_named():
+    waiting = Waiting.on(counting().context, range(4), "look over their sheets", "look over your sheet")
+    assert waiting.headline == "Waiting for 4 players to look over their sheets."
+    assert waiting.yours == "Look over your sheet."
+
+
 def test_a_bot_that_hangs_back_is_asked_again():
     answers = iter([False, False, True])
     match = counting([4])

@@ -21,7 +21,7 @@ from smallhours.engine.game import (
 )
 from smallhours.engine.offers import Args, Choice, Field, Flag, Many, Number, Offer, Option, Text, choice
 from smallhours.engine.seats import Reader, Seat
-from smallhours.engine.text import clean, clean_name, counted, isolate, listing, nearest
+from smallhours.engine.text import capital, clean, clean_name, counted, isolate, listing, nearest
 from smallhours.engine.turn import Context, Turn
 
 __all__ = [
@@ -66,6 +66,7 @@ __all__ = [
     "Timer",
     "Turn",
     "Waiting",
+    "capital",
     "choice",
     "clean",
     "clean_name",

@@ -12,10 +12,13 @@ from smallhours.engine.errors import Illegal
 from smallhours.engine.events import Line
 from smallhours.engine.offers import Args, Field, Offer
 from smallhours.engine.seats import Reader, Seat
-from smallhours.engine.text import listing
+from smallhours.engine.text import capital, listing
 from smallhours.engine.turn import Context, Turn
 
 S = TypeVar("S", bound=Struct)
+
+_MOST_NAMED = 3
+"""More names than this would wrap a phone's headline over the board."""
 
 Answer: TypeAlias = tuple[Offer, Mapping[str, object]]
 Bot: TypeAlias = Callable[[Any, Sequence[Offer], Random], Answer | None]
@@ -62,11 +65,11 @@ class Waiting(Struct, frozen=True):
     """What those who are waited for read in its place: "Set the scene"."""
 
     @classmethod
-    def on(cls, context: Context, seats: Iterable[Seat], task: str) -> "Waiting":
-        """Waiting for these seats to do something: "set the scene"."""
+    def on(cls, context: Context, seats: Iterable[Seat], task: str, yours: str = "") -> "Waiting":
+        """Waiting for these seats to do something: "set the scene". `yours` is for where that reads oddly to them."""
         seats = tuple(seats)
-        names = listing(map(context.name, seats))
-        return cls(seats, f"Waiting for {names} to {task}.", f"{task[0].upper()}{task[1:]}.")
+        who = listing(map(context.name, seats)) if len(seats) <= _MOST_NAMED else f"{len(seats)} players"
+        return cls(seats, f"Waiting for {who} to {task}.", f"{capital(yours or task)}.")
 
 
 class Timer(Struct, frozen=True):
@@ -232,7 +235,7 @@ class Game(ABC, Generic[S]):
         return None
 
     def bring(self, turn: Turn[S], seat: Seat, data: object) -> None:
-        """Take in a keepsake's `data`, as decoded from a file that anyone may have edited."""
+        """Take in a keepsake's `data`, from a file that anyone may have edited. The table has asked `welcomes`."""
         raise Illegal("Nothing can be brought to this game.")
 
 

@@ -51,6 +51,11 @@ def listing(words: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
+def capital(words: str) -> str:
+    """The words as the start of a sentence. Unlike `str.capitalize`, it leaves the names in them alone."""
+    return words[:1].upper() + words[1:]
+
+
 def counted(number: int, one: str, many: str = "") -> str:
     """A number with its noun: "1 card", "2 cards"."""
     return f"{number} {one if number == 1 else many or one + 's'}"

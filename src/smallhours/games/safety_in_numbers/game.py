@@ -30,6 +30,7 @@ from smallhours.games.safety_in_numbers import (
     casting,
     corrections,
     ending,
+    headline,
     legacies,
     offers,
     opening,
@@ -182,7 +183,7 @@ class SafetyInNumbers(Game[State]):
         return view.view(state, seat, context)
 
     def waiting(self, state: State, context: Context) -> Waiting:
-        return view.waiting(state, context)
+        return headline.waiting(state, context)
 
     def tell(self, state: State, event: ev.AnyEvent, reader: Reader) -> Line | None:
         return telling.tell(state, event, reader)

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from smallhours.engine import Line, Reader, counted, isolate, listing
+from smallhours.engine import Line, Reader, capital, counted, isolate, listing
 from smallhours.games.safety_in_numbers import events as ev
 from smallhours.games.safety_in_numbers import wording
 from smallhours.games.safety_in_numbers.state import Level, Member, Opening, Standing, State, Task
@@ -116,7 +116,7 @@ def _scene(state: State, event: ev.TaskBegan) -> Line:
     if event.scene in state.unsaid:
         return Line("The X-card has taken back what was said here.", "note")
     task, spot = event.task, where(state, event.place)
-    opening = f"{spot[:1].upper()}{spot[1:]}, {wording.summons(state, task)}"
+    opening = f"{capital(spot)}, {wording.summons(state, task)}"
     level = "" if task.kind == "attack" else f" ({task.lead.level})"
     detail = f" {sentence(task.words)}" if task.words and task.kind != "attempt" else ""
     return Line(f"{opening}{level}.{detail}")

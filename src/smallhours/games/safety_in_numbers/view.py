@@ -1,12 +1,11 @@
-"""The table top, as a seat or the shared screen sees it, and the line that says who is waited for."""
+"""The table top, as a seat or the shared screen sees it."""
 
 from fractions import Fraction
 from functools import lru_cache
-from typing import assert_never
 
 from msgspec import Struct
 
-from smallhours.engine import Content, Context, Seat, Waiting, listing
+from smallhours.engine import Content, Context, Seat
 from smallhours.games.safety_in_numbers import odds, scenes, tables, wording
 from smallhours.games.safety_in_numbers import state as st
 from smallhours.games.safety_in_numbers.opening import location_of
@@ -217,48 +216,3 @@ def _rule(state: State) -> str:
         return "Not final yet: one coin, or one life, would save the rest."
     level = task.standing(Standing.TO_TOSS)[0].level
     return f"{'Now it is risky' if task.tossed and level is Level.RISKY else level.title()}. {wording.RULE[level]}"
-
-
-def waiting(state: State, context: Context) -> Waiting:
-    awaited = state.awaited
-    who = listing(map(context.name, awaited)) if len(awaited) <= 3 else f"{len(awaited)} players"
-
-    def to(task: str, yours: str = "", news: str = "") -> Waiting:
-        yours = yours or task
-        return Waiting(awaited, f"{news}Waiting for {who} to {task}.", f"{news}{yours[0].upper()}{yours[1:]}.")
-
-    match state.phase:
-        case st.Pitching():
-            return Waiting((), "Talk it over. Anyone can pick the disaster.")
-        case st.Writing():
-            return to("look over their characters", "look over your characters")
-        case st.Opening():
-            return to("set a scene, before it all goes wrong")
-        case st.Striking():
-            return to("let disaster strike") if awaited else Waiting((), "All is calm. Anyone can let disaster strike.")
-        case st.Open() if state.triumphed:
-            return Waiting((), "The big task is done. End the story, or play on.")
-        case st.Open():
-            return Waiting((), f"Anyone may start a scene. {context.name(state.spotlight[0])} has waited longest.")
-        case st.Facing() | st.Attacking():
-            tossers = (state.character(one.character) for one in state.current.standing(Standing.TO_TOSS))
-            rich = all(one.coins > 1 for one in tossers if one.seat in awaited)
-            return to("toss, or spend a coin" if rich else "toss, or make it deadly")
-        case st.Reckoning():
-            return to("pay the price, or let it stand")
-        case st.Defending():
-            return to(f"toss for {wording.name(state, state.current.members[1].character)}")
-        case st.Bequeathing():
-            return to(f"pass on {wording.name(state, state.legacies[0].character)}’s coin")
-        case st.Buying():
-            return to("buy back into the story")
-        case st.Selling():
-            return to(f"hand a character to {context.name(state.legacies[0].seat)}")
-        case st.Closing(seat=seat):
-            return to("agree", "agree, or play on", f"{context.name(seat)} says that the story is over. ")
-        case st.Honouring():
-            return to("name a hero")
-        case st.Over():
-            return Waiting((), f"The end: {wording.toll(len(state.living()), len(state.dead))}.")
-        case _:
-            assert_never(state.phase)

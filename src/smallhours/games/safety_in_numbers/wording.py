@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from smallhours.engine import counted, isolate, listing
+from smallhours.engine import capital, counted, isolate, listing
 from smallhours.games.safety_in_numbers.state import Character, Death, Level, Standing, State, Task
 
 _NAMED = 2
@@ -86,7 +86,7 @@ def record(character: Character) -> str:
     if character.rescues and not (character.death and len(character.death.saved) == character.rescues):
         deeds.append(f"pulled {counted(character.rescues, 'other')} clear")
     words = listing(deeds)
-    return f"{words[:1].upper()}{words[1:]}." if deeds else ""
+    return f"{capital(words)}." if deeds else ""
 
 
 def toll(lived: int, died: int) -> str:

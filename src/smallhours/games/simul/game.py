@@ -12,7 +12,6 @@ from smallhours.engine import (
     Context,
     Field,
     Game,
-    Illegal,
     Keepsake,
     Line,
     Offer,
@@ -33,11 +32,13 @@ from smallhours.games.simul import (
     events,
     framing,
     harm,
+    headline,
     keepsakes,
     levelling,
     notebook,
     offers,
     outcomes,
+    paper,
     percentile,
     rolling,
     scenes,
@@ -121,7 +122,7 @@ class Simul(Game[Campaign]):
         return view.view(state, seat, context)
 
     def waiting(self, state: Campaign, context: Context) -> Waiting:
-        return offers.waiting(state, context)
+        return headline.waiting(state, context)
 
     def tell(self, state: Campaign, event: Any, reader: Reader) -> Line | None:
         return telling.tell(state, event, reader)
@@ -130,7 +131,7 @@ class Simul(Game[Campaign]):
         return tables.problems(content)
 
     def sheets(self, state: Campaign | None, seat: Seat | None, context: Context) -> Sequence[Sheet]:
-        return keepsakes.sheets(state, seat)
+        return paper.sheets(state, seat)
 
     def downloads(self) -> Mapping[str, Callable[[], str]]:
         return {standalone.FILE: lambda: standalone.page(shipped(self))}
@@ -142,8 +143,6 @@ class Simul(Game[Campaign]):
         return keepsakes.welcomes(state, seat)
 
     def bring(self, turn: Play, seat: Seat, data: object) -> None:
-        if not self.welcomes(turn.state, seat):
-            raise Illegal("Only a player with no character can bring one.")
         keepsakes.bring(turn, seat, data)
         _settle(turn)
 

@@ -1,0 +1,65 @@
+"""The line at the top of every screen."""
+
+from functools import partial
+from typing import assert_never
+
+from smallhours.engine import Context, Waiting
+from smallhours.games.simul import (
+    levelling,
+    rolling,
+    sessions,
+)
+from smallhours.games.simul.state import (
+    Campaign,
+    Closed,
+    Counting,
+    Framing,
+    Gathering,
+    Landed,
+    Levelling,
+    Losses,
+    Picking,
+    Readying,
+    Talking,
+)
+
+
+def waiting(state: Campaign, context: Context) -> Waiting:
+    teller, name = (state.storyteller,), context.name(state.storyteller)
+    on = partial(Waiting.on, context)
+
+    match phase := state.phase:
+        case Gathering():
+            if seats := sessions.without_character(state):
+                return on(seats, "choose a character")
+            if state.session:
+                return Waiting((), f"Between game sessions. Everything keeps until {name} begins the next.")
+            return on(teller, "begin the story")
+        case Talking():
+            if not state.scene:
+                return on(teller, "set a scene")
+            return Waiting((), f"Players say what they do. {name} tells what happens.")
+        case Framing():
+            return Waiting(teller, f"{name} is weighing Us against Them.", "Check the terms, then ask for the roll.")
+        case Readying():
+            return on(rolling.unready(state, phase), "get ready to roll")
+        case Counting():
+            return Waiting((), "Ready, steady, roll!")
+        case Landed():
+            if phase.roll.progress:
+                return Waiting(teller, f"Progress! {name} says what comes of it.", "Progress! Tell them how it goes.")
+            setback = f"A setback{', unless someone re-rolls' * any(player.tokens for player in state.present)}."
+            return Waiting(teller, f"{setback} {name} has the last word.", f"{setback} Choose its cost.")
+        case Picking():
+            return Waiting((), "Progress! The players pick the enemy's fate.")
+        case Losses():
+            return Waiting(teller, "Someone must take the hit. Agree who, or leave it to chance.")
+        case Levelling():
+            if seats := tuple(seat for seat in levelling.choosing(state) if not state.players[seat].proposal):
+                return on(seats, "level up")
+            voters = {seat for player in state.present for seat in levelling.yet_to_agree(state, player)}
+            return on(tuple(sorted(voters)), "agree to a specialism")
+        case Closed():
+            return Waiting((), "The campaign is over.")
+        case _:
+            assert_never(phase)
