@@ -5,7 +5,7 @@ import pytest
 from smallhours.engine import Problem
 from smallhours.games import game_named
 from smallhours.store import database_path, savefile
-from smallhours.table.archive import try_out
+from smallhours.table.arrival import try_out
 from tests.support.tables import Evening, store_evening
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from smallhours.games import GAME_IDS
 from smallhours.store import FORMAT
-from smallhours.table.archive import try_out
+from smallhours.table.arrival import try_out
 
 HERE = Path(__file__).parent
 SAVES = sorted(HERE.glob("format-*/*.json"))

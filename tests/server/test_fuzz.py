@@ -13,7 +13,7 @@ from smallhours.engine import Refusal
 from smallhours.games import GAME_IDS
 from smallhours.server.callers import Caller
 from smallhours.server.live import Line
-from smallhours.table.archive import try_out
+from smallhours.table.arrival import try_out
 from tests.server.halls import Clock, hall_on
 from tests.support.play import NAMES
 

@@ -9,8 +9,8 @@ from smallhours.engine import DECK, About, Card, Content, Event, Game, Illegal, 
 from smallhours.packs import shipped
 from smallhours.store import open_store
 from smallhours.table import Table
-from smallhours.table.archive import Archive, row_of
-from smallhours.table.history import History, decode_record
+from smallhours.table.archive import Archive
+from smallhours.table.history import History, decode_record, row_of
 from tests.support.play import NAMES
 
 

@@ -74,7 +74,7 @@ def story(code: Code, out: Path, data: Data = None, database: Database = None) -
 def import_save(file: Path, data: Data = None, database: Database = None, as_json: AsJson = False) -> None:
     """Store a save file as a table, and print a one-time link to each seat."""
     from smallhours.store.savefile import LARGEST_SAVE
-    from smallhours.table.archive import try_out
+    from smallhours.table.arrival import try_out
 
     try:
         with file.open("rb") as opened:

@@ -14,7 +14,7 @@ from smallhours.server.seats import claim_link
 from smallhours.server.wire import caller_of, download, hall_of, raw_body, reply, require_shallow, seated, visitor
 from smallhours.store import FORMAT
 from smallhours.store.savefile import LARGEST_KEEPSAKE, LARGEST_SAVE, KeepsakeFile, read_keepsake
-from smallhours.table.archive import try_out
+from smallhours.table.arrival import try_out
 from smallhours.table.keys import no_table
 from smallhours.table.story import Story
 

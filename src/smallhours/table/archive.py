@@ -1,7 +1,6 @@
 """Between tables and a store: loading, storing, exporting and importing."""
 
 import asyncio
-import hashlib
 import logging
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -9,20 +8,18 @@ from random import Random
 from weakref import WeakValueDictionary
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Raw
 
-from smallhours.engine import AnyGame, Content, Refusal, Seat
-from smallhours.engine.errors import Unavailable, Unknown
+from smallhours.engine import AnyGame, Content, Seat
+from smallhours.engine.errors import Unavailable
 from smallhours.games import game_named
 from smallhours.packs import freeze, thaw
-from smallhours.packs.stored import as_frozen, check_edited
 from smallhours.store import FORMAT, Conflict, Row, Store, Stored
-from smallhours.store.savefile import Save, bad_save, read_save
-from smallhours.table.chronicle import chronicle
-from smallhours.table.events import ClaimIssued, ContentChosen, Record
-from smallhours.table.history import Checkpoint, History, decode_record
-from smallhours.table.keys import lock_for, new_code, new_secret, no_table, read_code
-from smallhours.table.state import TableState, apply
+from smallhours.store.savefile import Save, bad_save
+from smallhours.table.arrival import Arrival
+from smallhours.table.events import ContentChosen, Record
+from smallhours.table.history import Checkpoint, History, decode_record, replayed, row_of
+from smallhours.table.keys import new_code, no_table
 from smallhours.table.table import Table, content_id
 
 _log = logging.getLogger(__name__)
@@ -31,21 +28,6 @@ _frozen = lru_cache(4)(freeze)
 _NO_END = 2**31 - 1
 _A_FEW = 200
 """Records that are quicker to read on the spot than to hand to a thread, or than to load their table afresh."""
-
-
-def row_of(record: Record) -> Row:
-    return Row(record.version, record.seat, record.id, _encode(record))
-
-
-class Arrival(Struct, frozen=True):
-    """A save that has been tried out, and is ready to store."""
-
-    name: str
-    table: Table
-    rows: list[Row]
-    contents: dict[str, bytes]
-    clocks: bytes
-    claims: dict[Seat, str]
 
 
 class Archive:
@@ -157,8 +139,8 @@ class Archive:
             else:
                 return history
         elif len(stored.rows) <= _A_FEW:
-            return _replayed(game, _decoded(stored.rows))
-        return await asyncio.to_thread(_replayed, game, await self.records(code))
+            return replayed(game, _decoded(stored.rows))
+        return await asyncio.to_thread(replayed, game, await self.records(code))
 
     async def _content(self, game: AnyGame, content_id: str) -> Content:
         content = self._contents.get(content_id)
@@ -174,53 +156,3 @@ def _checkpoint(table: Table, stored_floor: int) -> tuple[int, bytes] | None:
 
 def _decoded(rows: Sequence[Row]) -> list[Record]:
     return [decode_record(row.body) for row in rows]
-
-
-def _replayed(game: AnyGame, records: Sequence[Record]) -> History:
-    history = History(game)
-    history.replay(records)
-    return history
-
-
-def _add_claims(records: list[Record]) -> dict[Seat, str]:
-    """A claim to each person's seat. They ride on the last record, so that the table arrives at the version it left."""
-    state = TableState()
-    for record in records:
-        for event in record.table:
-            apply(state, event)
-    claims = {seat: new_secret() for seat, sitter in state.sitters.items() if not sitter.bot}
-    issued = (ClaimIssued(seat, lock_for(claim)) for seat, claim in claims.items())
-    records[-1] = msgspec.structs.replace(records[-1], table=(*records[-1].table, *issued))
-    return claims
-
-
-def try_out(data: bytes, name: str) -> Arrival:
-    """Read a save and show it to every seat, so that whatever is wrong with it comes out before it is stored."""
-    save = read_save(data, name)
-    try:
-        game = game_named(save.game)
-    except Unknown as error:
-        raise bad_save(name, f"is of a game that this Small Hours doesn't have, {save.game[:40]!r}") from error
-    try:
-        records = [decode_record(raw) for raw in save.records]
-        claims = _add_claims(records)
-        history = _replayed(game, records)
-        frozen = as_frozen(bytes(save.contents[history.table.content]))
-        table = Table(read_code(save.code), history, thaw(game, frozen))
-        table.keep_time(0, attended=False)
-        for seat in (None, *history.table.sitters):
-            _encode(table.snapshot(seat))
-        everything = msgspec.structs.replace(table.reader(None), secrets_open=True)
-        chronicle(game, history.state, records, everything, table.version)
-        rows = [row_of(record) for record in records]
-        if any("\0" in (row.move_id or "") or not 0 <= (row.seat or 0) <= _NO_END for row in rows):
-            raise ValueError("no database could hold this move")
-        # Content is shared between tables by its id, so a save may not pass its own off under another's.
-        content = hashlib.sha256(frozen).hexdigest()
-        if content != history.table.content:
-            check_edited(game, table.content)
-            rows.append(row_of(table.rename_content(content)))
-    except Exception as error:
-        cause = error.message if isinstance(error, Refusal) else "its moves don't fit together"
-        raise bad_save(name, f"is damaged ({cause.rstrip('.')})") from error
-    return Arrival(name, table, rows, {content: frozen}, _encode(save.clocks), claims)

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from smallhours.engine import AnyGame, Event
+from smallhours.store import Row
 from smallhours.table.events import Record, Rewound
 from smallhours.table.state import TableState, apply, use_up
 
@@ -147,3 +148,13 @@ class History:
 
     def _checkpoint(self) -> Checkpoint:
         return Checkpoint(self.version, _shape(self.game), Raw(_encode(self.table)), Raw(_encode(self.state)))
+
+
+def replayed(game: AnyGame, records: Iterable[Record]) -> History:
+    history = History(game)
+    history.replay(records)
+    return history
+
+
+def row_of(record: Record) -> Row:
+    return Row(record.version, record.seat, record.id, _encode(record))

@@ -1,0 +1,78 @@
+"""Trying out a save file, which anyone may have edited, before it is stored as a table."""
+
+import hashlib
+
+import msgspec
+from msgspec import Struct
+
+from smallhours.engine import Refusal, Seat
+from smallhours.engine.errors import Unknown
+from smallhours.games import game_named
+from smallhours.packs import thaw
+from smallhours.packs.stored import as_frozen, check_edited
+from smallhours.store import Row
+from smallhours.store.savefile import bad_save, read_save
+from smallhours.table.chronicle import chronicle
+from smallhours.table.events import ClaimIssued, Record
+from smallhours.table.history import decode_record, replayed, row_of
+from smallhours.table.keys import lock_for, new_secret, read_code
+from smallhours.table.state import TableState, apply
+from smallhours.table.table import Table
+
+_encode = msgspec.json.Encoder().encode
+_LARGEST_SEAT = 2**31 - 1
+
+
+class Arrival(Struct, frozen=True):
+    """A save that has been tried out, and is ready to store."""
+
+    name: str
+    table: Table
+    rows: list[Row]
+    contents: dict[str, bytes]
+    clocks: bytes
+    claims: dict[Seat, str]
+
+
+def _add_claims(records: list[Record]) -> dict[Seat, str]:
+    """A claim to each person's seat. They ride on the last record, so that the table arrives at the version it left."""
+    state = TableState()
+    for record in records:
+        for event in record.table:
+            apply(state, event)
+    claims = {seat: new_secret() for seat, sitter in state.sitters.items() if not sitter.bot}
+    issued = (ClaimIssued(seat, lock_for(claim)) for seat, claim in claims.items())
+    records[-1] = msgspec.structs.replace(records[-1], table=(*records[-1].table, *issued))
+    return claims
+
+
+def try_out(data: bytes, name: str) -> Arrival:
+    """Read a save and show it to every seat, so that whatever is wrong with it comes out before it is stored."""
+    save = read_save(data, name)
+    try:
+        game = game_named(save.game)
+    except Unknown as error:
+        raise bad_save(name, f"is of a game that this Small Hours doesn't have, {save.game[:40]!r}") from error
+    try:
+        records = [decode_record(raw) for raw in save.records]
+        claims = _add_claims(records)
+        history = replayed(game, records)
+        frozen = as_frozen(bytes(save.contents[history.table.content]))
+        table = Table(read_code(save.code), history, thaw(game, frozen))
+        table.keep_time(0, attended=False)
+        for seat in (None, *history.table.sitters):
+            _encode(table.snapshot(seat))
+        everything = msgspec.structs.replace(table.reader(None), secrets_open=True)
+        chronicle(game, history.state, records, everything, table.version)
+        rows = [row_of(record) for record in records]
+        if any("\0" in (row.move_id or "") or not 0 <= (row.seat or 0) <= _LARGEST_SEAT for row in rows):
+            raise ValueError("no database could hold this move")
+        # Content is shared between tables by its id, so a save may not pass its own off under another's.
+        content = hashlib.sha256(frozen).hexdigest()
+        if content != history.table.content:
+            check_edited(game, table.content)
+            rows.append(row_of(table.rename_content(content)))
+    except Exception as error:
+        cause = error.message if isinstance(error, Refusal) else "its moves don't fit together"
+        raise bad_save(name, f"is damaged ({cause.rstrip('.')})") from error
+    return Arrival(name, table, rows, {content: frozen}, _encode(save.clocks), claims)
