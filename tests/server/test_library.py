@@ -1,5 +1,7 @@
 """Manuals, the reference, packs and kits over HTTP."""
 
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -42,6 +44,18 @@ def test_a_pack_is_for_its_table_alone_and_can_be_taken_out(server):
     assert names(group) - names(other) == {"The Last Bus", "Moths", "The Queue"}
     assert group.http.delete(f"/api/tables/{group.code}/packs", headers=group.headers(1)).status_code == 204
     assert names(group) == names(other) and group.look()["table"]["packs"] == []
+
+
+def test_deleting_a_table_takes_its_pack_out_of_the_database(server):
+    def copies():
+        with closing(sqlite3.connect(server.data / "tables.sqlite3")) as db:
+            return sum(b"The Very Last Bus" in body for (body,) in db.execute("SELECT body FROM contents"))
+
+    group = Group(server, start=False)
+    upload(group, THREE.replace(b"The Last Bus", b"The Very Last Bus")).raise_for_status()
+    assert copies() == 1
+    group.http.delete(f"/api/tables/{group.code}", headers=group.headers(1)).raise_for_status()
+    assert copies() == 0
 
 
 def test_a_refused_pack_names_the_cause_and_changes_nothing(server):

@@ -5,6 +5,7 @@ import stat
 import traceback
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 
 import psycopg
 import pytest
@@ -64,9 +65,25 @@ def test_postgresql_is_backed_up_before_an_upgrade_and_then_refused_by_the_older
         postgres_schema.connect(url, [*postgres_schema.MIGRATIONS, BROKEN])
     with postgres_schema.connect(url, [*postgres_schema.MIGRATIONS, LATER]) as db:
         assert db.execute("TABLE contents").fetchall() == [("id", b"kept", None)]
-        assert db.execute("TABLE smallhours_format_1_backup.contents").fetchall() == [("id", b"kept")]
+        backup = f"smallhours_format_{len(postgres_schema.MIGRATIONS)}_backup"
+        assert db.execute(f"TABLE {backup}.contents").fetchall() == [("id", b"kept")]
     with pytest.raises(Refusal, match="newer Small Hours"):
         postgres_schema.connect(url)
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
+def test_the_first_schemas_tables_are_found_to_use_the_content_that_their_records_name(kind, tmp_path, request):
+    if kind == "sqlite":
+        connect, first, mark = partial(schema.open_database, tmp_path / "old"), schema.MIGRATIONS[:1], "?"
+    else:
+        url = request.getfixturevalue("postgres").new_database()
+        connect, first, mark = partial(postgres_schema.connect, url), postgres_schema.MIGRATIONS[:1], "%s"
+    with closing(connect(first)) as db:
+        db.execute("INSERT INTO tables VALUES ('BCDFGH', 'tally', 1, 0, NULL)")
+        db.execute("INSERT INTO contents VALUES ('5eed', 'used'), ('dead', 'unused')")
+        db.execute(f"INSERT INTO records VALUES ('BCDFGH', 1, NULL, NULL, {mark})", (b'{"content":"5eed"}',))
+    with closing(connect()) as db:
+        assert db.execute("SELECT * FROM uses").fetchall() == [("BCDFGH", "5eed")]
 
 
 def test_another_programs_postgresql_schema_is_refused(postgres):

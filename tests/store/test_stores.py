@@ -1,6 +1,7 @@
 """The same promises, kept by SQLite and by PostgreSQL."""
 
 import asyncio
+from itertools import pairwise
 
 import pytest
 
@@ -45,8 +46,8 @@ def store(request, tmp_path):
 def test_all_that_was_stored_is_there_after_reopening(store):
     store.append("BCDFGH", row(2, "ünï'code\\"))
     store.save_clocks({"BCDFGH": b"clocks", "NOSUCH": b"ignored"})
-    store.put_content("ours", b"must not replace the first")
-    store.put_content("theirs", b"more")
+    store.put_content("BCDFGH", "ours", b"must not replace the first")
+    store.put_content("BCDFGH", "theirs", b"more")
     store.reopen()
     stored = store.load("BCDFGH")
     assert (stored.game, stored.format, stored.checkpoint, stored.clocks) == ("tally", FORMAT, None, b"clocks")
@@ -110,3 +111,27 @@ def test_deleting_a_table_takes_its_past_with_it(store):
     store.create("BCDFGH", "tally", [row(1)], {})
     stored = store.load("BCDFGH")
     assert (stored.checkpoint, stored.rows, store.version_of("BCDFGH", 1, "tap")) == (None, [row(1)], None)
+
+
+def test_content_goes_with_the_last_table_that_uses_it(store):
+    store.create("JKLMQR", "tally", [row(1)], {"ours": b"content"})
+    store.put_content("BCDFGH", "pack", b"our home town")
+    store.delete("BCDFGH")
+    assert [store.content(each) for each in ("ours", "pack")] == [b"content", None]
+    store.delete("JKLMQR")
+    assert store.content("ours") is None
+
+
+def test_no_content_is_kept_for_a_table_that_has_gone(store):
+    with pytest.raises(Conflict):
+        store.put_content("NOSUCH", "pack", b"our home town")
+    assert store.content("pack") is None
+
+
+def test_a_new_table_keeps_content_whose_last_user_is_deleted_at_that_moment(store):
+    async def hand_on(old, new):
+        await asyncio.gather(store.store.create(new, "tally", [row(1)], {"ours": b"content"}), store.store.delete(old))
+
+    for old, new in pairwise(["BCDFGH", *(f"TABLE{n}" for n in range(20))]):
+        store.run(hand_on(old, new))
+        assert store.content("ours") == b"content"

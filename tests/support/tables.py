@@ -188,8 +188,8 @@ def store_evening(evening, data):
 
     async def store():
         archive, table = Archive(await open_store(data)), evening.table
-        await archive.add_content(table.content)
         await archive.store.create(table.code, table.game.about.id, [row_of(r) for r in evening.records], {})
+        await archive.add_content(table.code, table.content)
         await archive.store.close()
 
     asyncio.run(store())

@@ -145,7 +145,7 @@ class Room:
 
     async def choose_content(self, seat: Seat, content: Content, packs: tuple[str, ...]) -> None:
         self.table.require_open_content(seat)
-        await self._archive.add_content(content)
+        await self._archive.add_content(self.table.code, content)
         await self.change(lambda table: table.choose_content(seat, content, packs))
 
     async def _attempt(self, make: Callable[[Table], Record | None]) -> Record | None:

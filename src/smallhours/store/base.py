@@ -9,6 +9,8 @@ from msgspec import Struct
 FORMAT = 1
 """The version of the stored records and of the save file."""
 
+DROP_UNUSED_CONTENT = "DELETE FROM contents WHERE NOT EXISTS (SELECT 1 FROM uses WHERE content = contents.id)"
+
 
 class Row(Struct, frozen=True):
     """One record, with what the store must be able to find it by."""
@@ -84,7 +86,8 @@ class Store(ABC):
     async def save_clocks(self, clocks: Mapping[str, bytes]) -> None: ...
 
     @abstractmethod
-    async def put_content(self, content_id: str, content: bytes) -> None: ...
+    async def put_content(self, code: str, content_id: str, content: bytes) -> None:
+        """Keep more content for this table. Tables that use the same content share one copy."""
 
     @abstractmethod
     async def content(self, content_id: str) -> bytes | None: ...
@@ -96,7 +99,8 @@ class Store(ABC):
     async def count(self) -> int: ...
 
     @abstractmethod
-    async def delete(self, code: str) -> bool: ...
+    async def delete(self, code: str) -> bool:
+        """The table goes, and so does any content that no other table uses."""
 
     @abstractmethod
     async def close(self) -> None: ...

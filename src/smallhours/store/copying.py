@@ -19,6 +19,7 @@ _COLUMNS = {
     "records": "code, version, seat, move_id, body",
     "checkpoints": "code, version, body",
     "contents": "id, body",
+    "uses": "code, content",
 }
 
 
@@ -45,9 +46,12 @@ def back_up_postgres(url: str, out: Path) -> int:
 
 def transfer(source: Path, url: str) -> int:
     """All of it or none. Codes and tokens stay as they are, and so does the file."""
+    from smallhours.store.postgres_schema import KEEP_CONTENT
+
     try:
         with closing(open_database(source)) as old, _postgres(url) as db:
             old.execute("BEGIN")
+            db.execute(KEEP_CONTENT)
             codes = [code for (code,) in old.execute("SELECT code FROM tables")]
             if taken := [code for (code,) in db.execute("SELECT code FROM tables WHERE code = ANY(%s)", (codes,))]:
                 some = listing([*taken[:3], *([f"{len(taken) - 3} more"] if taken[3:] else [])])

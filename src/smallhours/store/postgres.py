@@ -13,9 +13,19 @@ from psycopg import AsyncConnection, errors
 from psycopg_pool import AsyncConnectionPool
 
 from smallhours.engine.errors import Unavailable
-from smallhours.store.base import FORMAT, Appended, Conflict, Hearer, Listed, Row, SharedStore, Stored
+from smallhours.store.base import (
+    DROP_UNUSED_CONTENT,
+    FORMAT,
+    Appended,
+    Conflict,
+    Hearer,
+    Listed,
+    Row,
+    SharedStore,
+    Stored,
+)
 from smallhours.store.groups import Groups
-from smallhours.store.postgres_schema import SESSION, cause_of, connect, parameters
+from smallhours.store.postgres_schema import CLAIM_CONTENT, KEEP_CONTENT, SESSION, cause_of, connect, parameters
 
 _log = logging.getLogger(__name__)
 
@@ -25,7 +35,10 @@ _PATIENCE = 3
 _RETRY_AFTER = 0.25
 _NO_END = 2**62
 
-_ADD_CONTENT = "INSERT INTO contents VALUES (%s, %s) ON CONFLICT DO NOTHING"
+_ADD_CONTENT = """
+    WITH added AS (INSERT INTO contents VALUES (%(id)s, %(body)s) ON CONFLICT DO NOTHING)
+    INSERT INTO uses VALUES (%(code)s, %(id)s) ON CONFLICT DO NOTHING
+"""
 # In order of code, so that two servers' groups cannot deadlock. A table that someone has locked is left out, and its
 # move refused, lest it hold up the group.
 _APPEND = """
@@ -87,10 +100,12 @@ class PostgresStore(SharedStore):
         checkpoint: tuple[int, bytes] | None = None,
     ) -> None:
         async with self._connection() as db, db.transaction(), db.cursor() as cursor:
+            await db.execute(KEEP_CONTENT)
             await db.execute(
                 "INSERT INTO tables VALUES (%s, %s, %s, %s, %s)", (code, game, FORMAT, time.time(), clocks)
             )
-            await cursor.executemany(_ADD_CONTENT, contents.items())
+            for content_id, content in contents.items():
+                await db.execute(_ADD_CONTENT, {"code": code, "id": content_id, "body": content})
             if checkpoint:
                 await db.execute("INSERT INTO checkpoints VALUES (%s, %s, %s)", (code, *checkpoint))
             async with cursor.copy("COPY records FROM STDIN") as copy:
@@ -122,8 +137,10 @@ class PostgresStore(SharedStore):
     async def save_clocks(self, clocks: Mapping[str, bytes]) -> None:
         await self._execute(_SAVE_CLOCKS, list(clocks), list(clocks.values()))
 
-    async def put_content(self, content_id: str, content: bytes) -> None:
-        await self._execute(_ADD_CONTENT, content_id, content)
+    async def put_content(self, code: str, content_id: str, content: bytes) -> None:
+        async with self._connection() as db, db.transaction():
+            await db.execute(KEEP_CONTENT)
+            await db.execute(_ADD_CONTENT, {"code": code, "id": content_id, "body": content})
 
     async def content(self, content_id: str) -> bytes | None:
         return next(
@@ -140,7 +157,11 @@ class PostgresStore(SharedStore):
 
     async def delete(self, code: str) -> bool:
         query = "DELETE FROM tables WHERE code = %s RETURNING pg_notify('smallhours_changed', code)"
-        return bool(await self._execute(query, code))
+        async with self._connection() as db, db.transaction():
+            await db.execute(CLAIM_CONTENT)
+            found = (await db.execute(query, (code,))).rowcount > 0
+            await db.execute(DROP_UNUSED_CONTENT)
+            return found
 
     async def tell(self, messages: Sequence[str]) -> None:
         await self._execute("SELECT pg_notify('smallhours_told', m) FROM unnest(%s::text[]) AS m", list(messages))

@@ -26,6 +26,14 @@ MIGRATIONS: Sequence[str] = (
     );
     CREATE TABLE contents (id text PRIMARY KEY, body bytea NOT NULL);
     """,
+    """
+    CREATE TABLE uses (
+        code text REFERENCES tables ON DELETE CASCADE, content text REFERENCES contents, PRIMARY KEY (code, content)
+    );
+    CREATE INDEX uses_by_content ON uses (content);
+    INSERT INTO uses SELECT DISTINCT code, id FROM records
+    JOIN contents ON position(convert_to(id, 'UTF8') IN records.body) > 0;
+    """,
 )
 """Step N takes a database from schema N to N + 1. A released step never changes."""
 
@@ -37,6 +45,12 @@ SESSION = """
 """Run on each new connection. An answered move must be on disk, whatever the database's own default."""
 
 _UPGRADE_LOCK = 0x536D4872
+_CONTENT_LOCK = _UPGRADE_LOCK + 1
+KEEP_CONTENT = f"SELECT pg_advisory_xact_lock_shared({_CONTENT_LOCK})"
+"""Comes first in a transaction that starts to use content, so that no other server drops it as unused meanwhile."""
+CLAIM_CONTENT = f"SELECT pg_advisory_xact_lock({_CONTENT_LOCK})"
+"""Comes first in a transaction that drops unused content."""
+
 # A database that vanishes without closing its connections is noticed within about ten seconds.
 _DEFAULTS = {
     "application_name": "smallhours",

@@ -28,6 +28,13 @@ MIGRATIONS: Sequence[str] = (
     );
     CREATE TABLE contents (id TEXT PRIMARY KEY, body BLOB NOT NULL);
     """,
+    """
+    CREATE TABLE uses (
+        code TEXT REFERENCES tables ON DELETE CASCADE, content TEXT REFERENCES contents, PRIMARY KEY (code, content)
+    ) WITHOUT ROWID;
+    CREATE INDEX uses_by_content ON uses (content);
+    INSERT INTO uses SELECT DISTINCT code, id FROM records JOIN contents ON instr(records.body, CAST(id AS BLOB));
+    """,
 )
 """Step N takes a database from schema N to N + 1. A released step never changes."""
 

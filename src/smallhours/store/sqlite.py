@@ -13,7 +13,7 @@ from typing import TypeVar
 from msgspec.structs import astuple
 
 from smallhours.engine.errors import Unavailable
-from smallhours.store.base import FORMAT, Appended, Conflict, Listed, Row, Store, Stored
+from smallhours.store.base import DROP_UNUSED_CONTENT, FORMAT, Appended, Conflict, Listed, Row, Store, Stored
 from smallhours.store.groups import LARGEST_GROUP, Groups
 from smallhours.store.schema import open_database
 
@@ -37,8 +37,12 @@ _VIEWS = """
     CREATE TEMP TRIGGER timing INSTEAD OF INSERT ON timed BEGIN
         UPDATE tables SET clocks = new.clocks WHERE code = new.code;
     END;
+    CREATE TEMP VIEW used (code, id, body) AS VALUES (0, 0, 0);
+    CREATE TEMP TRIGGER using_content INSTEAD OF INSERT ON used BEGIN
+        INSERT OR IGNORE INTO contents VALUES (new.id, new.body);
+        INSERT OR IGNORE INTO uses VALUES (new.code, new.id);
+    END;
 """
-_ADD_CONTENT = "INSERT OR IGNORE INTO contents VALUES (?, ?)"
 _PAGE = 256
 """Rows read at a go, so that a long export lets other tables' reads in."""
 _ROWS = f"""SELECT version, seat, move_id, body FROM records WHERE code = ? AND version > ? AND version <= ?
@@ -68,7 +72,7 @@ class SqliteStore(Store):
     ) -> None:
         def write(db: sqlite3.Connection) -> None:
             db.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?)", (code, game, FORMAT, time.time(), clocks))
-            db.executemany(_ADD_CONTENT, contents.items())
+            _insert(db, "used", [(code, *content) for content in contents.items()])
             _insert(db, "records", values)
             if checkpoint:
                 db.execute("INSERT INTO checkpoints VALUES (?, ?, ?)", (code, *checkpoint))
@@ -109,8 +113,8 @@ class SqliteStore(Store):
     async def save_clocks(self, clocks: Mapping[str, bytes]) -> None:
         await self._write(lambda db: _insert(db, "timed", list(clocks.items())))
 
-    async def put_content(self, content_id: str, content: bytes) -> None:
-        await self._write(lambda db: db.execute(_ADD_CONTENT, (content_id, content)))
+    async def put_content(self, code: str, content_id: str, content: bytes) -> None:
+        await self._write(lambda db: _insert(db, "used", [(code, content_id, content)]))
 
     async def content(self, content_id: str) -> bytes | None:
         found = await self._read(
@@ -127,7 +131,12 @@ class SqliteStore(Store):
         return int(await self._read(lambda db: db.execute("SELECT count(*) FROM tables").fetchone()[0]))
 
     async def delete(self, code: str) -> bool:
-        return await self._write(lambda db: db.execute("DELETE FROM tables WHERE code = ?", (code,)).rowcount > 0)
+        def write(db: sqlite3.Connection) -> bool:
+            found = db.execute("DELETE FROM tables WHERE code = ?", (code,)).rowcount > 0
+            db.execute(DROP_UNUSED_CONTENT)
+            return found
+
+        return await self._write(write)
 
     async def close(self) -> None:
         await self._groups.finish()

@@ -42,8 +42,11 @@ class Archive:
         rows = [row_of(record) for record in table.history.recent]
         await self.store.create(table.code, table.game.about.id, rows, {table.at.table.content: _frozen(table.content)})
 
-    async def add_content(self, content: Content) -> None:
-        await self.store.put_content(content_id(content), _frozen(content))
+    async def add_content(self, code: str, content: Content) -> None:
+        try:
+            await self.store.put_content(code, content_id(content), _frozen(content))
+        except Conflict as error:
+            raise no_table(code) from error
 
     async def append(self, table: Table, record: Record, stored_floor: int) -> None:
         await self.store.append(table.code, row_of(record), _checkpoint(table, stored_floor))
