@@ -156,6 +156,33 @@ def test_a_refusal_names_its_cause_and_keeps_what_was_typed(devices):
     expect(ann.get_by_role("textbox")).to_have_value("bo")
 
 
+def test_a_burst_of_updates_is_drawn_once_and_a_page_that_gets_no_frames_is_drawn_too(devices):
+    group = devices.table(GAME, ["Ann"], unseen=["Bo"])
+    ann = group.phones[0]
+    ann.add_init_script("window.WebSocket = class extends WebSocket { send(text) { window.socket = this; } }")
+    ann.reload()
+    group.settle()
+    ann.evaluate("dispatchEvent(new Event('online'))")  # It pings, which hands over the socket.
+    burst = """async (first) => {
+      const drawn = new MutationObserver((changes) => { window.draws += changes.length; });
+      drawn.observe(document.documentElement, { attributeFilter: ["data-version"] });
+      window.draws = 0;
+      for (let version = first; version < first + 300; version++) {
+        const chronicle = [{ id: version, text: `Line ${version}`, kind: "story" }];
+        socket.onmessage({ data: JSON.stringify({ type: "update", version, chronicle }) });
+        await null;
+      }
+      while (document.documentElement.dataset.version < first + 299) await new Promise((done) => setTimeout(done));
+      drawn.disconnect();
+      return window.draws;
+    }"""
+    assert ann.evaluate(burst, 1000) == 1
+    expect(ann.get_by_role("log")).to_contain_text("Line 1299")
+    ann.evaluate("Object.defineProperty(window, 'requestAnimationFrame', { value: () => 0 }) && null")
+    ann.evaluate(burst, 2000)
+    expect(ann.locator(".latest")).to_have_text("Line 2299")
+
+
 def test_a_phone_whose_clock_is_ten_minutes_off_shows_the_same_time_as_the_rest(devices):
     group = devices.table("night-out", ["Ann"], unseen=["Bo", "Cy"])
     ann = group.phones[0]

@@ -30,6 +30,11 @@ _COUNT_TAPS = (
     """addEventListener("pointerdown", () => { sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1; }, true)"""
 )
 _SKIP_HOLDS = """if (location.host) localStorage["smallhours.holds"] = "false";"""
+# A test that pauses the page's clock still needs it drawn.
+_KEEP_FRAMES = """{
+  const real = requestAnimationFrame.bind(window);
+  Object.defineProperty(window, "requestAnimationFrame", { get: () => real, set() {} });
+}"""
 _AUDIT = """async () => {
   const root = document.documentElement;
   const was = root.dataset.theme;
@@ -108,6 +113,7 @@ class Devices:
         self._contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(_COUNT_TAPS)
+        context.add_init_script(_KEEP_FRAMES)
         if not holds:
             context.add_init_script(_SKIP_HOLDS)
         context.on("console", lambda message: message.type == "error" and self._errors.append(message.text))

@@ -5,11 +5,15 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const NOT_ATTRIBUTES = new Set(["key", "enter", "once", "created"]);
+/** How long to wait for a frame. A hidden page gets none, and its title must still say "Your move". */
+const FRAMELESS_MS = 100;
 const played = new Set();
 /** @type {Set<() => void>} */
 const mounted = new Set();
 let scheduled = false;
 let still = false;
+/** @type {Promise<void> | null} */
+let frame = null;
 /** @type {{ at: number, timer: number } | null} */
 let alarm = null;
 
@@ -56,7 +60,7 @@ export function mount(root, draw) {
   return redraw;
 }
 
-/** Asks for one redraw before the browser next paints. Frames are not used: a hidden page gets none. */
+/** Asks for one redraw at once, so that what a tap has changed is there for the next tap. */
 export function redraw() {
   if (scheduled) return;
   scheduled = true;
@@ -65,6 +69,18 @@ export function redraw() {
     for (const paint of mounted) paint();
     still = false;
   });
+}
+
+/** Asks for a redraw with the next frame, for news that can come faster than frames do. Resolves once it is drawn. */
+export function redrawSoon() {
+  frame ??= new Promise((due) => {
+    requestAnimationFrame(due);
+    setTimeout(due, FRAMELESS_MS);
+  }).then(() => {
+    frame = null;
+    redraw();
+  });
+  return frame;
 }
 
 /**

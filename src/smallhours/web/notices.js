@@ -1,7 +1,7 @@
 /** Short messages for the eye, and announcements for a screen reader. */
 
 import { messageOf } from "./api.js";
-import { h, redraw } from "./dom.js";
+import { h, redraw, redrawSoon } from "./dom.js";
 import { icon } from "./pieces/icons.js";
 
 const SHOWN_MS = { good: 3000, bad: 8000 };
@@ -21,6 +21,7 @@ export function notify(text, tone = "good") {
   current = { text, tone };
   clearTimeout(timer);
   timer = setTimeout(dismiss, SHOWN_MS[tone]);
+  redraw();
   announce(text);
 }
 
@@ -47,16 +48,14 @@ export async function attempt(work) {
 export const attempting = () => attempts > 0;
 
 /** @param {string} text */
-export function announce(text) {
-  redraw();
+export async function announce(text) {
   const asked = era;
   // After the redraw, since only the top layer's region is heard: a sheet makes the rest inert.
-  setTimeout(() => {
-    if (asked !== era) return;
-    const region = document.querySelector(".announcer[data-top=true]");
-    region?.append(Object.assign(document.createElement("p"), { textContent: text }));
-    if (region && region.childElementCount > ANNOUNCEMENTS_KEPT) region.firstElementChild?.remove();
-  });
+  await redrawSoon();
+  if (asked !== era) return;
+  const region = document.querySelector(".announcer[data-top=true]");
+  region?.append(Object.assign(document.createElement("p"), { textContent: text }));
+  if (region && region.childElementCount > ANNOUNCEMENTS_KEPT) region.firstElementChild?.remove();
 }
 
 /** Takes back all that was said, before the device changes hands. */

@@ -1,7 +1,7 @@
 /** This device at one table: the seats that it holds, and which of them it is showing. */
 
 import { call, randomId } from "../api.js";
-import { redraw, redrawStill } from "../dom.js";
+import { redraw, redrawSoon, redrawStill } from "../dom.js";
 import { announce, attempt, clearNotices, notify } from "../notices.js";
 import { gameOf, loadStyles } from "../page.js";
 import { preferences } from "../preferences.js";
@@ -161,7 +161,7 @@ export class Session {
     }
     if (this.held.length > 1) this.#follow(link, before, lines);
     followPause(this);
-    if (before || link !== this.link) redraw();
+    if (before || link !== this.link) redrawSoon();
     else redrawStill();
   }
 
