@@ -115,6 +115,7 @@ export interface Board<View = unknown, Local = Record<string, unknown>> extends 
   sheet(title: string, draw: (b: Board<View, Local>) => Child): void;
   close(): void;
   toTop(): void;
+  turnPage(chapter: Value, question?: Value | false): void;
   lookUp(table: string | null, id: string): void;
   term(table: string | null, id: string, label: Child): VNode;
   name(seat: number): VNode;

@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { notify } from "../notices.js";
 import { card, isCard } from "../pieces/card.js";
 import { icon } from "../pieces/icons.js";
+import { joined } from "../pieces/rows.js";
 import { closeTopSheet, openSheet } from "../sheets.js";
 import { Index } from "./search.js";
 
@@ -268,7 +269,7 @@ class Reference {
             "ul",
             cells.map((cell) => h("li", cell)),
           )
-        : cells.map((cell, at) => [at > 0 && ", ", cell]);
+        : joined(cells);
     }
     if (typeof value !== "string") return value === true ? "yes" : String(value);
     if (isCard(value)) return card(value);

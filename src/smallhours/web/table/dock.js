@@ -134,7 +134,7 @@ export function openMore({ session }) {
  * @param {Offer[]} offers
  * @param {() => void} done
  */
-export function offerList(b, offers, done) {
+function offerList(b, offers, done) {
   return h(
     "div.items",
     offers.map((offer) =>

@@ -51,11 +51,9 @@ export function player(b) {
  * A new hour or Threat, the ending, and whatever waits for this player, are read from the top.
  * @param {Board} b
  */
-function turnThePage({ view, local, waiting, you, toTop }) {
+function turnThePage({ view, waiting, you, turnPage }) {
   const chapter = view.farewells.length ? "ending" : `${view.hour}:${view.threats.length}`;
-  const asked = you !== null && waiting.includes(you) && view.phase;
-  if (local.chapter && (local.chapter !== chapter || (asked && asked !== local.asked))) toTop();
-  Object.assign(local, { chapter, asked });
+  turnPage(chapter, you !== null && waiting.includes(you) && view.phase);
 }
 
 /**

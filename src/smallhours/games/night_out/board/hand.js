@@ -1,6 +1,6 @@
 /** The dock: your hand, and the thing to do now. */
 
-import { card, cardWords, h, suit } from "../../../web/kit.js";
+import { buttons, card, cardWords, choices, h, suit } from "../../../web/kit.js";
 import { characterAt, named } from "./cast.js";
 import { SUITS } from "./duel.js";
 import { keeps, nextStep } from "./keeper.js";
@@ -10,9 +10,6 @@ import { keeps, nextStep } from "./keeper.js";
 
 /** @type {Record<string, string>} */
 const WOULD = { won: "wins", lost: "loses", tied: "ties" };
-
-/** @param {Offer} offer */
-const choicesOf = ({ fields: [field] }) => (field && "choices" in field ? field.choices : []);
 
 /** @param {Board} b */
 export function fillDock(b) {
@@ -29,10 +26,10 @@ function docked(b) {
     case "scene": {
       const acts = [...b.offers("face"), b.offer("attempt")];
       const step = nextStep(b);
-      const buttons = acts.map((offer) =>
+      const shown = acts.map((offer) =>
         b.button(offer, { kind: offer?.action === "face" && !step ? "primary" : "plain" }),
       );
-      return [!keeps(b) && hand(b), buttons.some(Boolean) && h("div.no-pair", buttons), step];
+      return [!keeps(b) && hand(b), buttons(shown), step];
     }
     case "calling":
       return [b.peek("call") ? suits(b) : hand(b)];
@@ -52,8 +49,7 @@ function docked(b) {
     case "omen":
       if (!b.view.omen) return [hand(b)];
       return [
-        h(
-          "div.no-pair",
+        buttons(
           b.button(b.offer("invent")),
           b.button(b.offer("tell"), { hint: "Read the scene aloud. Keep the rest secret" }),
           ["redraw", "repeat"].map((action) => b.button(b.offer(action))),
@@ -80,7 +76,7 @@ function hand(b, offer) {
   if (!own || own.fate || b.view.real) return null;
   if (!b.view.hand.length)
     return h("p.no-empty", { key: "hand" }, "No cards left. Your next challenge is lost unless a friend helps.");
-  const choices = offer ? choicesOf(offer) : [];
+  const cards = choices(offer, "card");
   return h(
     "div.no-hand",
     { key: "hand", role: "group", "aria-label": "Your hand", class: offer && "live" },
@@ -90,7 +86,7 @@ function hand(b, offer) {
         once: `${b.view.hour}:${code}`,
         style: { "--delay": `${at * 0.07}s` },
       });
-      const option = choices.find(({ value }) => value === code);
+      const option = cards.find(({ value }) => value === code);
       return offer && option
         ? playable(b, offer, option, piece)
         : h("span", { key: code, class: offer && "idle" }, piece);
@@ -154,7 +150,7 @@ function verdict(b) {
   const actor = b.view.challenge?.actor ?? 0;
   if (tie) {
     const ours = b.button(tie, { label: [named(b, actor), " wins"], args: { winner: "actor" } });
-    return [h("div.no-pair", ours, b.button(tie, { label: "The Threat wins", args: { winner: "threat" } }))];
+    return [buttons(ours, b.button(tie, { label: "The Threat wins", args: { winner: "threat" } }))];
   }
   const [help, bond] = [b.offer("help"), worthAsking(b, "rescue", "lost") ?? worthAsking(b, "spoil", "won")];
   const goOn = b.offer("go_on");
@@ -164,7 +160,7 @@ function verdict(b) {
   const ask = help ? `${help.label}?` : `${bond?.label}? Tap a card. Once a night.`;
   return [
     ...(stepIn || !goOn ? choosing(b, stepIn, ask) : []),
-    worse.length > 0 && h("div.no-pair", worse),
+    buttons(worse),
     b.button(goOn, { hint: "Tell how it goes, then tap" }),
   ];
 }
@@ -175,7 +171,9 @@ function verdict(b) {
  */
 function worthAsking(b, action, unchanged) {
   const offer = b.peek(action);
-  return offer?.fields.length && choicesOf(offer).every(({ hint }) => hint === unchanged) ? undefined : b.offer(action);
+  return offer?.fields.length && choices(offer, "card").every(({ hint }) => hint === unchanged)
+    ? undefined
+    : b.offer(action);
 }
 
 /** @param {Board} b */
@@ -187,7 +185,7 @@ function paying(b) {
     h("p.no-cue", offer.fields[0].label),
     h(
       "div.no-actions",
-      choicesOf(offer).map(({ value, label }) =>
+      choices(offer, "who").map(({ value, label }) =>
         b.button(offer, {
           label: h("bdi", label),
           args: { who: value },

@@ -1,6 +1,6 @@
 /** Before the siren: who you are, and whom you care for. */
 
-import { h } from "../../../web/kit.js";
+import { buttons, h } from "../../../web/kit.js";
 import { cast, ownBonds } from "./cast.js";
 
 /** @import { Board } from "./view.js" */
@@ -40,7 +40,7 @@ export function making(b) {
     h("div.panel.stack", bonds(b, offer)),
     !b.view.hour && first,
   );
-  b.dock(h("div.no-pair", b.button(b.offer("suggest"), { label: "Someone else" }), b.button(offer)));
+  b.dock(buttons(b.button(b.offer("suggest"), { label: "Someone else" }), b.button(offer)));
   return form;
 }
 

@@ -82,4 +82,4 @@ export type View = {
   farewells: { seat: number; words: string; wins: number; gifts: number }[];
 };
 
-export type Board = AnyBoard<View, { chapter: string; asked: string | false; bonds: { most: number; least: number } }>;
+export type Board = AnyBoard<View, { bonds: { most: number; least: number } }>;

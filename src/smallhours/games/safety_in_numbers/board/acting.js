@@ -1,7 +1,7 @@
 /** The sheet that opens on tapping a character: who they are, and all that you could do with them or to them. */
 
-import { h, tabs } from "../../../web/kit.js";
-import { castOf, character, choices, listed, livingAt, note, placeOf, relationship } from "./paper.js";
+import { choices, h, tabs } from "../../../web/kit.js";
+import { castOf, character, listed, livingAt, note, placeOf, relationship } from "./paper.js";
 
 /** @import { Args, Child, Offer } from "../../../web/types.js" */
 /** @import { Board, Character } from "./view.js" */

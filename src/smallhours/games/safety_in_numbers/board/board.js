@@ -74,9 +74,7 @@ export function player(b) {
 function turnThePage(b) {
   const { phase, awaited, event, closing, scenes } = b.view;
   const asked = b.you !== null && awaited.includes(b.you);
-  const page = [event && !closing ? "story" : phase, asked ? `${phase} ${scenes}` : (b.local.page?.[1] ?? "")];
-  if (String(page) !== String(b.local.page)) b.toTop();
-  b.local.page = page;
+  b.turnPage(event && !closing ? "story" : phase, asked && `${phase} ${scenes}`);
 }
 
 /** @param {Board} b */

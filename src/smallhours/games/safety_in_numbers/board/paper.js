@@ -1,6 +1,6 @@
 /** The paper on the table: a note for each character, a sheet for each location, and the list of the dead. */
 
-import { coin, counted, h, icon, seatColour, seatMark } from "../../../web/kit.js";
+import { choices, coin, counted, h, icon, seatColour, seatMark } from "../../../web/kit.js";
 
 /** @import { Child, Offer, Props } from "../../../web/types.js" */
 /** @import { Board, Character, Place } from "./view.js" */
@@ -19,16 +19,6 @@ export const placeOf = (b, one) => h("bdi", b.view.places[one.place - 1].name);
 
 /** What became of them, as a sentence of its own. @param {Character} one */
 export const fateOf = ({ fate }) => fate.charAt(0).toUpperCase() + fate.slice(1);
-
-/**
- * The choices of one of an offer's fields.
- * @param {Offer | undefined} offer
- * @param {string} name
- */
-export function choices(offer, name) {
-  const field = offer?.fields.find((one) => one.name === name);
-  return field && "choices" in field ? field.choices : [];
-}
 
 /** @type {(b: Board, offer: Offer | undefined, name: string) => Character[]} */
 export const listed = (b, offer, name) => choices(offer, name).map(({ value }) => character(b, value));

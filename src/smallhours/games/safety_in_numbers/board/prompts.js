@@ -1,8 +1,8 @@
 /** What a phone asks of its player in each phase: the part above the table top, and the buttons under the thumb. */
 
-import { h, icon } from "../../../web/kit.js";
+import { buttons, choices, h, icon } from "../../../web/kit.js";
 import { openCharacter, showStage } from "./acting.js";
-import { castOf, character, choices, fateOf, listed, note, placeOf, relationship, wayOut } from "./paper.js";
+import { castOf, character, fateOf, listed, note, placeOf, relationship, wayOut } from "./paper.js";
 import { oddsInWords } from "./stage.js";
 
 /** @import { Child, Offer } from "../../../web/types.js" */
@@ -11,9 +11,6 @@ import { oddsInWords } from "./stage.js";
 /** @type {(title: Child, hint: Child, ...body: Child[]) => Child} */
 const prompt = (title, hint, ...body) =>
   h("section.stack.sn-prompt", h("div", h("h2", title), hint && h("p.hint", hint)), body);
-
-/** @type {(...buttons: Child[]) => Child} */
-const side = (...buttons) => buttons.some(Boolean) && h("div.sn-side", buttons);
 
 /** @param {Board} b */
 function writing(b) {
@@ -116,7 +113,7 @@ function open(b) {
   const attempt = b.offer("attempt");
   b.dock(
     b.view.triumphed && b.button(b.offer("propose_end")),
-    side(starter(b.offer("pose"), "Pose a danger", !attempt), starter(attempt, "Try something", true)),
+    buttons(starter(b.offer("pose"), "Pose a danger", !attempt), starter(attempt, "Try something", true)),
   );
   const others = b.peek("pose") ? "put them in danger" : "attack them";
   return [yourCast(b, `Tap one to act or move. Tap anyone else’s, below, to ${others}.`), wayOut(b)];
@@ -151,7 +148,7 @@ function tossing(b) {
   const join = b.offer("join_in");
   const helpers = listed(b, join, "characters");
   b.dock(
-    side(
+    buttons(
       b.button(join, {
         hint: helpers.length === 1 ? [h("bdi", helpers[0].name), " tosses too"] : `${helpers.length} of yours are here`,
         args: helpers.length === 1 ? { characters: [helpers[0].id] } : {},
@@ -162,7 +159,7 @@ function tossing(b) {
     due && h("div.sn-main", { onclick: showStage }, b.button(due, { hint: odds || loss })),
   );
   const retreats = [b.offer("step_back"), b.offer("call_off")].map((offer) => b.button(offer, { kind: "quiet" }));
-  return [side(...retreats), yourCast(b, join && `Yours can join in. ${join.hint}`)];
+  return [buttons(...retreats), yourCast(b, join && `Yours can join in. ${join.hint}`)];
 }
 
 /** @param {Board} b */
@@ -220,7 +217,7 @@ function selling(b) {
 
 /** @param {Board} b */
 function closing(b) {
-  b.dock(side(b.button(b.offer("play_on")), b.button(b.offer("agree"))));
+  b.dock(buttons(b.button(b.offer("play_on")), b.button(b.offer("agree"))));
   return null;
 }
 

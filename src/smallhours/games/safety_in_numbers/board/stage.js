@@ -1,6 +1,6 @@
 /** The spotlight: what is being told or tossed for right now, with its odds. */
 
-import { chip, coin, h, icon, seatMark } from "../../../web/kit.js";
+import { chip, coin, h, icon, joined, seatMark } from "../../../web/kit.js";
 import { character, placeOf } from "./paper.js";
 
 /** @import { Child } from "../../../web/types.js" */
@@ -125,10 +125,7 @@ function throng(b, scene) {
         { key: words },
         h("strong", `${members.length} · ${words}`),
         h("span", members.map(piece)),
-        h(
-          "small",
-          members.map((one, at) => [at > 0 && ", ", h("bdi", character(b, one.character).name)]),
-        ),
+        h("small", joined(members.map((one) => h("bdi", character(b, one.character).name)))),
       ),
     ),
   );

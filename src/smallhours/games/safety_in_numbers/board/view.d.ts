@@ -55,7 +55,4 @@ export type View = {
 };
 
 /** Whose sheet was opened, after which scene, what is picked on it, and what the page was last scrolled up for. */
-export type Board = AnyBoard<
-  View,
-  { who: number; scene: number; tab: string; idea: number; company: number[]; page: string[] }
->;
+export type Board = AnyBoard<View, { who: number; scene: number; tab: string; idea: number; company: number[] }>;

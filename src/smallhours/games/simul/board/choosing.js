@@ -1,6 +1,6 @@
 /** Getting a character: tapping a ready-made one, or sharing out the points. */
 
-import { chip, h } from "../../../web/kit.js";
+import { buttons, chip, h } from "../../../web/kit.js";
 import { levels } from "./sheet.js";
 
 /** @import { Board, Offer } from "./view.js" */
@@ -16,7 +16,7 @@ export function choosing(b, create) {
   const adopt = b.offer("adopt");
   const open = () => b.sheet(create.label, creation);
   const own = h("button.button", { ...b.control(create), onclick: open, class: !adopt && "primary" }, "Make my own");
-  b.dock(h("div.simul-pair", b.button(adopt, { label: "Surprise me", ask: false }), own));
+  b.dock(buttons(b.button(adopt, { label: "Surprise me", ask: false }), own));
   return h(
     "section.stack",
     h("h2.title", "Who will you be?"),

@@ -1,13 +1,13 @@
 /** The storyteller's console: the scene, the party and the notebook, with the next step under the thumb. */
 
-import { h, icon, seatMark, tabs } from "../../../web/kit.js";
+import { buttons, choices, h, icon, seatMark, tabs } from "../../../web/kit.js";
 import { contestConsole, damage } from "./judging.js";
 import { notebook } from "./notebook.js";
-import { choicesOf, votes } from "./offers.js";
 import { earlierClues } from "./phone.js";
 import { DETAILS, partyCards, sheet } from "./sheet.js";
 import { aftermath, clues, scene, titlePage } from "./story.js";
 import { TOOLS, tools } from "./tools.js";
+import { votes } from "./votes.js";
 
 /** @import { Board, Desk, Member, Offer } from "./view.js" */
 
@@ -50,18 +50,14 @@ function dockNextStep(b, desk) {
   const advice = b.view.session === 1 && b.view.phase === "talking" && coaching(b, reveal?.due ? reveal : step);
   if (advice) b.dock(h("p.hint.simul-coach", advice));
   if (reveal?.due) {
-    const [{ value, label }] = choicesOf(reveal, "clue");
+    const [{ value, label }] = choices(reveal, "clue");
     b.dock(
-      h(
-        "div.simul-pair",
-        b.button(reveal, { label: "Reveal clue", hint: h("bdi", label), args: { clue: value } }),
-        b.button(call),
-      ),
+      buttons(b.button(reveal, { label: "Reveal clue", hint: h("bdi", label), args: { clue: value } }), b.button(call)),
     );
   } else if (step && step === call) {
     b.dock(b.button(call, { hint: h("bdi", desk.stakes || call.hint) }));
   } else if (step) {
-    b.dock(h("div.simul-pair.lead", b.button(step), b.button(call, { label: "Contest" })));
+    b.dock(h("div.simul-lead", b.button(step), b.button(call, { label: "Contest" })));
   }
   return step;
 }
@@ -147,14 +143,13 @@ function secrets(b, { secret, clues: hidden }) {
 function festering(b, desk) {
   const worsen = b.offer("worsen");
   const by = worsen && b.value(worsen, "amount");
-  const wounded = worsen ? choicesOf(worsen, "seat").filter(({ value }) => desk.festering.includes(Number(value))) : [];
+  const wounded = worsen ? choices(worsen, "seat").filter(({ value }) => desk.festering.includes(Number(value))) : [];
   return wounded.map(({ value: seat, label }) =>
     h(
       "section.simul-outcome.stack",
       { key: `wound:${seat}`, "data-tone": "bad" },
       h("h2", h("bdi", label), " is still untreated"),
-      h(
-        "div.simul-pair",
+      buttons(
         b.button(worsen, { label: `Worsen by ${by}`, args: { seat }, ask: false, kind: "danger" }),
         b.button(b.offer("treat"), { label: "Treat", args: { seat } }),
       ),
@@ -170,7 +165,7 @@ function care(b, { seat, away, character }) {
   /** @param {string} action */
   const about = (action) => {
     const offer = b.offer(action);
-    return offer && choicesOf(offer, "seat").some(({ value }) => value === seat) ? offer : undefined;
+    return offer && choices(offer, "seat").some(({ value }) => value === seat) ? offer : undefined;
   };
   const harm = about("harm");
   /** @param {Board} now */

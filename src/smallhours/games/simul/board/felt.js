@@ -1,6 +1,6 @@
 /** The middle of the table in a contest: the scales, the countdown, and the dice. */
 
-import { counted, die, h, icon } from "../../../web/kit.js";
+import { counted, die, h, icon, joined } from "../../../web/kit.js";
 import { tokens } from "./sheet.js";
 import { OUTCOMES } from "./story.js";
 
@@ -61,7 +61,7 @@ function side(key, { total, parts, advantages, named }) {
     ),
     h(
       "p.simul-parts",
-      parts.map((part, at) => [at > 0 && ", ", h("bdi", part)]),
+      joined(parts.map((part) => h("bdi", part))),
       advantages > 0 && [h("br"), h("strong", count), named.length > 0 && `: ${named.join(", ")}`],
     ),
   );
@@ -117,7 +117,8 @@ function countdown() {
  */
 function verdict(b, { progress, hands, odds: { target } }) {
   const hits = hands.filter(({ hit }) => hit);
-  const who = hits.length > 2 ? `${hits.length} dice` : hits.map(({ name }, at) => [at > 0 && " and ", h("bdi", name)]);
+  const names = hits.map(({ name }) => h("bdi", name));
+  const who = hits.length > 2 ? `${hits.length} dice` : joined(names, " and ");
   const rolled = progress ? [who, ` reached ${target}, and one is enough for all.`] : `No die reached ${target}.`;
   const accepted = b.view.verdict;
   return h(

@@ -1,8 +1,7 @@
 /** The storyteller in a contest: setting its terms, accepting the dice, and dealing out the cost. */
 
-import { h, icon, stepper } from "../../../web/kit.js";
+import { buttons, choices, h, icon, stepper } from "../../../web/kit.js";
 import { felt } from "./felt.js";
-import { choicesOf } from "./offers.js";
 
 /** @import { Board, Child, Contest, Offer } from "./view.js" */
 
@@ -18,7 +17,7 @@ const SHORT = { ground: "Give ground", losses: "Take losses", price: "At a price
 export function contestConsole(b, contest, notes) {
   const { phase } = b.view;
   const [now, harm] = [b.offer("roll_now"), b.offer("harm")];
-  if (phase === "readying") b.dock(h("div.simul-pair", b.button(b.offer("reframe")), b.button(now)));
+  if (phase === "readying") b.dock(buttons(b.button(b.offer("reframe")), b.button(now)));
   if (phase === "counting") b.dock(b.button(now, { kind: "quiet" }));
   const moveOn = b.offer("move_on");
   if (moveOn && !harm) b.dock(b.button(moveOn));
@@ -62,14 +61,14 @@ function framing(b, { hands, characteristic, foes, people, d100, odds }) {
   const [finer, named] = [b.offer("switch_d100"), b.offer("name_advantage")];
   if (!ask || !party || !which) return null;
   const atOnce = b.button(b.offer("roll_at_once"), { args: { stakes: String(b.value(ask, "stakes")) } });
-  b.dock(h("div.simul-pair.lead", b.button(ask, { ask: false, hint: odds.order.replace(/^Roll /, "") }), atOnce));
+  b.dock(h("div.simul-lead", b.button(ask, { ask: false, hint: odds.order.replace(/^Roll /, "") }), atOnce));
   const seats = hands.map(({ seat }) => seat);
-  const members = choicesOf(party, "seats").map(({ value, label }) => {
+  const members = choices(party, "seats").map(({ value, label }) => {
     const on = seats.includes(Number(value));
     const next = on ? seats.filter((seat) => seat !== value) : [...seats, value];
     return toggle(on, next.length ? b.control(party, { seats: next }) : {}, h("bdi", label));
   });
-  const characteristics = choicesOf(which, "characteristic").map(({ value, label }) =>
+  const characteristics = choices(which, "characteristic").map(({ value, label }) =>
     toggle(value === characteristic, b.control(which, { characteristic: value }), h("bdi", label)),
   );
   /** @type {(offer: Offer | undefined, label: string, draw: (b: Board) => Child) => Child} */
@@ -129,7 +128,7 @@ function roster(b) {
     const onclick = async () => (await b.send(foe, { adversary: value, count })) && b.close();
     return h("button.button", { key: value, ...b.control(foe), onclick }, h("bdi", label));
   };
-  return h("div.simul-tools", choicesOf(foe, "adversary").map(row));
+  return h("div.simul-tools", choices(foe, "adversary").map(row));
 }
 
 /**
@@ -139,9 +138,9 @@ function roster(b) {
 const advantages = (side) => (b) => {
   const [offer, { contest }] = [b.offer("name_advantage"), b.view];
   if (!offer || !contest) return null;
-  const all = choicesOf(offer, "advantage");
+  const all = choices(offer, "advantage");
   /** @param {string | undefined} group */
-  const buttons = (group) =>
+  const toggles = (group) =>
     all
       .filter(({ hint }) => hint === group)
       .map(({ value, label }) =>
@@ -151,7 +150,7 @@ const advantages = (side) => (b) => {
     "div.stack",
     h("p.hint", "Count only what the other side lacks. One is usually plenty."),
     h("p.story", contest.odds.order),
-    [...new Set(all.map(({ hint }) => hint))].map((group) => [h("h3.eyebrow", group), h("div.row", buttons(group))]),
+    [...new Set(all.map(({ hint }) => hint))].map((group) => [h("h3.eyebrow", group), h("div.row", toggles(group))]),
   );
 };
 
@@ -173,7 +172,7 @@ function accepting(b) {
       h("span", SHORT[offer.subject ?? ""] ?? offer.label, offer.hint && h("small", offer.hint)),
     );
   };
-  b.dock(b.button(first, { ask: false, hint: true }), others.length > 0 && h("div.simul-pair", others.map(other)));
+  b.dock(b.button(first, { ask: false, hint: true }), buttons(others.map(other)));
   /** @param {import("../../../web/types.js").Option} option */
   const expert = ({ value: seat, label }) => {
     const specials = b.view.party.find((member) => member.seat === seat)?.character?.specials ?? [];
@@ -181,7 +180,7 @@ function accepting(b) {
   };
   return [
     b.field(first, "text"),
-    grant && part("A free re-roll, if a special fits", h("div.simul-tools", choicesOf(grant, "seat").map(expert))),
+    grant && part("A free re-roll, if a special fits", h("div.simul-tools", choices(grant, "seat").map(expert))),
   ];
 }
 
@@ -207,7 +206,7 @@ export function damage(b, harm) {
  * @param {Offer | undefined} spare
  */
 function losses(b, harm, spare) {
-  const victim = choicesOf(harm, "seat").find(({ value }) => value === b.value(harm, "seat"));
+  const victim = choices(harm, "seat").find(({ value }) => value === b.value(harm, "seat"));
   const label = `Deal ${b.value(harm, "amount")} damage`;
   b.dock(b.button(harm, { label, hint: h("bdi", victim?.label), ask: false }));
   return [h("p", harm.hint), b.field(harm, "seat"), damage(b, harm), b.button(spare, { kind: "quiet" })];

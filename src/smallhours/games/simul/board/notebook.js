@@ -1,7 +1,6 @@
 /** The storyteller's notebook: a section, a leaf of titles, and one page open. */
 
-import { chip, h, icon } from "../../../web/kit.js";
-import { choicesOf } from "./offers.js";
+import { chip, choices, h, icon } from "../../../web/kit.js";
 
 /** @import { Board, Desk, Page } from "./view.js" */
 
@@ -12,7 +11,7 @@ import { choicesOf } from "./offers.js";
 export function notebook(b, { shelf, leaf, leaves, titles, opened }) {
   const [browse, open] = [b.offer("browse"), b.offer("open_page")];
   if (!browse) return null;
-  const sections = choicesOf(browse, "shelf").map(({ value, label }) =>
+  const sections = choices(browse, "shelf").map(({ value, label }) =>
     h(
       "button.button.small",
       { "aria-pressed": value === shelf, ...b.control(browse, { shelf: value, leaf: 1 }) },

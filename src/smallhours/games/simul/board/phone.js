@@ -1,11 +1,11 @@
 /** A player's phone, or a watcher's. */
 
-import { h, icon } from "../../../web/kit.js";
+import { choices, h, icon } from "../../../web/kit.js";
 import { choosing } from "./choosing.js";
 import { felt } from "./felt.js";
-import { choicesOf, votes } from "./offers.js";
 import { partyCards, sheet } from "./sheet.js";
 import { aftermath, clues, scene, titlePage } from "./story.js";
+import { votes } from "./votes.js";
 
 /** @import { Board, Member } from "./view.js" */
 
@@ -64,7 +64,7 @@ function act(b, me) {
     const hint = `Everyone rolls again. You have ${me.tokens} left tonight.`;
     b.dock(b.button(reroll, { kind: "primary", hint }), b.button(b.offer("let_stand"), { kind: "plain" }));
   } else if (fate) {
-    const fates = choicesOf(fate, "fate").map(({ value, label }) =>
+    const fates = choices(fate, "fate").map(({ value, label }) =>
       b.button(fate, { label, args: { fate: value }, kind: "plain" }),
     );
     b.dock(
@@ -72,7 +72,7 @@ function act(b, me) {
       h("div.simul-choices.small", fates),
     );
   } else if (level) {
-    const options = choicesOf(level, "characteristic").map(({ value, label, hint }) =>
+    const options = choices(level, "characteristic").map(({ value, label, hint }) =>
       b.button(level, { label, hint, args: { characteristic: value } }),
     );
     const ask = me.proposal
