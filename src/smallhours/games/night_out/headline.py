@@ -3,7 +3,7 @@
 from functools import partial
 from typing import assert_never
 
-from smallhours.engine import Context, Waiting
+from smallhours.engine import Context, Seat, Waiting
 from smallhours.games.night_out.offers import toll_keeper
 from smallhours.games.night_out.state import (
     Calling,
@@ -33,18 +33,27 @@ def waiting_for(night: Night, context: Context) -> Waiting:
         case Calling():
             return on([phase.challenge.narrator], "call a suit")
         case Playing():
-            return on([phase.challenge.actor], "play a card")
+            return _in_character(night, context, [phase.challenge.actor], "play a card")
         case Verdict():
             return on(
                 [phase.challenge.narrator], "break the tie" if phase.outcome is Outcome.TIED else "say how it goes"
             )
         case Keeping():
-            return on([seat for seat in night.players if characters[seat].keeping], "keep a card")
+            return _in_character(night, context, [s for s in night.players if characters[s].keeping], "keep a card")
         case Making():
             return on([seat for seat, character in characters.items() if not character.made], "make a character")
         case Ending():
-            return on([seat for seat in night.players if not characters[seat].spoken], "have the last word")
+            silent = [seat for seat in night.players if not characters[seat].spoken]
+            return _in_character(night, context, silent, "have the last word")
         case Over():
             return Waiting((), "The sun is up." if phase.dawn else "Nobody saw the sun.")
         case _:
             assert_never(phase)
+
+
+def _in_character(night: Night, context: Context, seats: list[Seat], task: str) -> Waiting:
+    """Characters hold cards and speak, as on the board; players narrate and keep. One alone has room for both names."""
+    names = {seat: night.characters[seat].name for seat in seats}
+    if len(seats) == 1 and names[seat := seats[0]] != context.names[seat]:
+        names[seat] = f"{night.called(seat)} ({context.name(seat)})"
+    return Waiting.on(Context(context.content, names), seats, task)

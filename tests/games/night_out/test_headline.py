@@ -1,0 +1,30 @@
+from smallhours.games.night_out import GAME
+from tests.games.night_out.evening import ANN, BO, CY, Evening
+
+
+def headline(night):
+    return GAME.waiting(night.state, night.context).headline
+
+
+def cast():
+    night = Evening("solace")
+    for seat, name in ((ANN, "Marta"), (BO, "Bo"), (CY, "Joe")):
+        night[seat].name = name
+    return night
+
+
+def test_a_player_narrates_and_a_character_plays_the_card():
+    night = cast()
+    night.do(CY, "face")
+    assert headline(night) == "Waiting for Bo to call a suit."
+    night.do(BO, "call")
+    assert headline(night) == "Waiting for Joe (Cy) to play a card."
+
+
+def test_several_go_by_their_characters_names_and_no_name_is_said_twice():
+    night = cast()
+    night.do(ANN, "overcome")
+    assert headline(night) == "Waiting for Marta, Bo and Joe to keep a card."
+    for seat in (ANN, CY):
+        night.do(seat, "keep")
+    assert headline(night) == "Waiting for Bo to keep a card."
