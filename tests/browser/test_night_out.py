@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from smallhours.engine import Card
 from tests.games.night_out.evening import ROWS
-from tests.support.browser import assert_accessible, assert_fits, control, taps
+from tests.support.browser import add_player, assert_accessible, assert_fits, control, press, taps
 
 NAMES = ["Ann", "Bo", "Cy"]
 LONG_NAMES = ["Wolfeschlegelsteinhausenberger", "عبد الرحمن بن محمد بن خلدون"]
@@ -15,9 +15,9 @@ def view(group, page=None):
     return group.snapshot(page)["view"]
 
 
-def draw_a_plain_threat(group):
+def draw_a_plain_threat(group, keeper=None):
     """Whatever the seed, the keeper is left looking at one that has a price and changes no rule."""
-    keeper = group.phones[view(group)["keeper"] - 1]
+    keeper = keeper or group.phones[view(group)["keeper"] - 1]
     while view(group, keeper)["omen"].get("name") not in PLAIN:
         group.request("POST", "/x-card")
         group.request("POST", "/resume", json={"replace": True})
@@ -86,6 +86,38 @@ def test_a_threat_challenge_takes_four_taps_and_only_the_keeper_sees_what_it_is(
     group.tap(bo, "go_on")
     assert (view(group)["phase"], len(view(group, cy)["hand"])) == ("scene", 4)
     assert sum(map(taps, group.phones)) - before == 4
+
+
+def test_on_one_tablet_only_the_card_of_a_challenge_is_played_behind_the_curtain(devices):
+    group = devices.table("night-out", NAMES[:1], start=False, viewport={"width": 768, "height": 1024})
+    [tablet] = group.phones
+    ann, bo, cy = group.token(tablet), *(add_player(tablet, name) for name in NAMES[1:])
+    group.move(ann, "table.start")
+    for seat, name in zip((ann, bo, cy), ("Marta", "Ida", "Joe"), strict=True):
+        group.move(seat, "character", name=name)
+    draw_a_plain_threat(group, ann)
+    group.move(ann, "tell")
+    secrets = [view(group, ann)["threats"][0]["bane"]]
+    secrets += (Card(code).words for seat in (ann, bo) for code in view(group, seat)["hand"] if code[0] != "X")
+
+    def in_the_open(name):
+        assert tablet.locator("html").get_attribute("data-seat") is None
+        page = tablet.content()
+        assert [secret for secret in secrets if secret in page] == []
+        press(tablet, name)
+        group.settle()
+
+    before = taps(tablet)
+    assert_accessible(tablet)
+    in_the_open("Joe")
+    in_the_open("hearts")
+    in_the_open("I am Cy")
+    group.tap(tablet, "play")
+    if view(group)["challenge"]["outcome"] == "tied":
+        group.move(bo, "decide")
+    in_the_open("Go on")
+    assert (view(group)["phase"], len(view(group, cy)["hand"])) == ("scene", 4)
+    assert taps(tablet) - before == 5
 
 
 def test_go_on_waits_while_a_friend_plays_a_card_for_an_empty_hand(devices):

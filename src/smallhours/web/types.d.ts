@@ -25,6 +25,8 @@ export type Offer = {
   hint?: string;
   hold?: number;
   correction?: boolean;
+  /** Whose it is, where the curtain shows an overt offer. */
+  seat?: number;
 };
 
 export type Line = { id: Value; text: string; kind: string; private: boolean; cue: string };
@@ -130,5 +132,6 @@ export type BoardModule = {
   player(b: Board): Child;
   screen(b: Board): Child;
   howToPlay?: string[];
+  overt?: string[];
   secretive?(view: Board["view"]): boolean;
 };

@@ -11,11 +11,11 @@ import { widget } from "./fields.js";
 /** @import { Link } from "./link.js" */
 
 /**
- * @param {Link} link
+ * @param {(offer: Offer) => Link} linkOf
  * @param {Memory} memory
  * @returns {Pick<Board, "heard" | "held" | "send" | "value" | "set" | "field" | "control" | "button" | "form" | "ask">}
  */
-export function answering(link, memory) {
+export function answering(linkOf, memory) {
   const { drafts } = memory;
   /** The fields that this redraw has put on the page. */
   const inline = new Set();
@@ -30,9 +30,9 @@ export function answering(link, memory) {
 
   /** @type {Board["send"]} */
   async function send(offer, args) {
-    if (link.heard(offer) || held(offer)) return false;
+    if (linkOf(offer).heard(offer) || held(offer)) return false;
     const spent = drafts.spend(offer);
-    const accepted = await link.send(offer, { ...drafts.of(offer), ...args });
+    const accepted = await linkOf(offer).send(offer, { ...drafts.of(offer), ...args });
     if (accepted) spent();
     redraw();
     return accepted;
@@ -71,7 +71,7 @@ export function answering(link, memory) {
       "data-due": offer.due,
       "data-held": wait || null,
       "aria-disabled": wait > 0 || null,
-      "aria-busy": link.heard(offer) || null,
+      "aria-busy": linkOf(offer).heard(offer) || null,
       onclick: act && onclick,
     };
   }
@@ -110,18 +110,18 @@ export function answering(link, memory) {
 
   /** @type {Board["ask"]} */
   function ask(offer, presets) {
-    if (link.heard(offer)) return;
+    if (linkOf(offer).heard(offer)) return;
     const done = openSheet({
       title: offer.label,
       draw: () => {
-        const now = link.snapshot?.offers.find((one) => keyOf(one) === keyOf(offer));
-        return now ? form(now, presets, done) : null;
+        const now = linkOf(offer).snapshot?.offers.find((one) => keyOf(one) === keyOf(offer));
+        return now ? form({ ...now, seat: offer.seat }, presets, done) : null;
       },
     });
   }
 
   return {
-    heard: (offer) => link.heard(offer),
+    heard: (offer) => linkOf(offer).heard(offer),
     control: (offer, args) => (offer ? wired(offer, () => send(offer, args)) : { "aria-disabled": true }),
     held,
     send,

@@ -62,7 +62,8 @@ export const latest = (session) => memoryOf(session.link).latest;
  */
 export function contextFor(session, link = session.link) {
   const memory = memoryOf(link);
-  const { offers, ...snapshot } = /** @type {Snapshot} */ (link.snapshot);
+  const { offers: own, ...snapshot } = /** @type {Snapshot} */ (link.snapshot);
+  const offers = link.seat === null ? session.overt : own;
   const clocks = link.clocks();
   for (const { running, left } of clocks) if (running && left > 0) redrawIn((left % 1 || 1) * 1000);
   memory.since = new Map(
@@ -84,7 +85,7 @@ export function contextFor(session, link = session.link) {
   /** @type {Context} */
   const b = {
     ...snapshot,
-    ...answering(link, memory),
+    ...answering((offer) => (offer.seat && session.links.get(offer.seat)) || link, memory),
     session,
     clocks,
     all: offers,

@@ -66,12 +66,15 @@ export function curtainControls(b) {
   const { held, wanted } = b.session;
   if (held.length < 2 || b.status !== "playing") return null;
   if (b.you === null) {
-    const seats = wanted.length ? wanted : held;
+    // While the move that is waited for can be made in the open, a name is only for stepping in.
+    const overt = b.all.some(({ due }) => due);
+    const seats = wanted.length && !overt ? wanted : held;
     return [
-      b.session.curtained && h("p.hint", icon("lock"), " Secrets are hidden. Take the device, then tap your name."),
+      b.session.curtained &&
+        h("p.hint", icon("lock"), " Secrets are hidden. To see yours, take the device and tap your name."),
       h(
         "div.pair",
-        seats.map((seat, at) => reveal(b, seat, at === 0)),
+        seats.map((seat, at) => reveal(b, seat, at === 0 && !b.all.length)),
       ),
     ];
   }

@@ -77,6 +77,16 @@ export class Session {
     return told || (this.board?.secretive?.(now.view) ?? true);
   }
 
+  /** The held seats' offers that show nothing secret, which the curtain lets them answer. */
+  get overt() {
+    const version = this.links.get(null)?.snapshot?.version;
+    return this.held.flatMap((seat) => {
+      const now = this.links.get(seat)?.snapshot;
+      const offers = now && now.version === version ? now.offers : [];
+      return offers.filter(({ action }) => this.board?.overt?.includes(action)).map((offer) => ({ ...offer, seat }));
+    });
+  }
+
   /**
    * The link of a held seat that has such an offer, the seat on show before any other.
    * @param {(offer: Offer) => boolean} fits

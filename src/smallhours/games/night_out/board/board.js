@@ -19,6 +19,9 @@ export const howToPlay = [
   "You get five cards an hour. Run out, and you get hurt. Keep someone alive until six.",
 ];
 
+/** All of a challenge but the card. */
+export const overt = ["face", "call", "decide", "go_on", "harm"];
+
 /** @param {Board} b */
 export function player(b) {
   const { view } = b;

@@ -24,6 +24,7 @@ export function fillDock(b) {
 function docked(b) {
   switch (b.view.phase) {
     case "scene": {
+      if (b.you === null) return volunteers(b);
       const acts = [...b.offers("face"), b.offer("attempt")];
       const step = nextStep(b);
       const shown = acts.map((offer) =>
@@ -58,6 +59,22 @@ function docked(b) {
     default:
       return [];
   }
+}
+
+/**
+ * On a device that is passed round, whoever steps up taps their character.
+ * @param {Board} b
+ */
+function volunteers(b) {
+  const offers = b.offers("face");
+  return [...new Set(offers.map(({ label }) => label))].map((what) =>
+    h(
+      "div.no-actions",
+      { key: what, role: "group", "aria-label": what },
+      h("p.no-cue", `${what}:`),
+      offers.map((offer) => offer.label === what && b.button(offer, { label: named(b, offer.seat ?? 0) })),
+    ),
+  );
 }
 
 /**
