@@ -194,6 +194,7 @@ def test_nine_players_at_once_on_the_smallest_phone(devices):
     multiplier.press("Enter")
     sam.get_by_role("button", name="Use d100, which comes closer").click()
     expect(screen.locator(".simul-order")).to_have_text("Roll 9d100, any 100: 9%")
+    expect(screen.locator(".simul-call")).to_contain_text("this roll is over 5 points off")
     group.settle()
     all_fit()
 

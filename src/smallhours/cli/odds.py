@@ -62,9 +62,11 @@ def us_vs_them(
         }
         print(json.dumps(answer))
         return
-    print(f"{odds}\nAimed at {percent(odds.aim)}. With one re-roll: {percent(odds.chance_with_reroll)}.")
-    if odds.far_off:
-        print("That is more than 5 points off its aim." + (f" Closer, with --d100: {closer}" if closer else ""))
+    near = "is over 5 points off" if odds.far_off else "comes close"
+    weighed = f"Weighing the two sides gives {percent(odds.aim)}; this roll {near}."
+    print(f"{odds}\nWith one re-roll: {percent(odds.chance_with_reroll)}. {weighed}")
+    if closer:
+        print(f"Closer, with --d100: {closer}")
 
 
 def offline(out: Annotated[Path, typer.Argument(metavar="OUT.html", help="The file to write.")]) -> None:

@@ -13,8 +13,8 @@ from smallhours.packs import folder_of
 
 
 def test_the_answer_is_a_sentence_or_json(run):
-    sentence = "Roll 3d20, any 17 or more: 49%\nAimed at 50%. With one re-roll: 74%.\n"
-    assert run("us-vs-them", 10, 10) == (0, sentence, "")
+    aside = "With one re-roll: 74%. Weighing the two sides gives 50%; this roll comes close."
+    assert run("us-vs-them", 10, 10) == (0, f"Roll 3d20, any 17 or more: 49%\n{aside}\n", "")
     answer = json.loads(run("us-vs-them", 10, 10, "--json")[1])
     assert (answer["die"], answer["target"], answer["chance"], answer["exact"]) == (20, 17, 0.488, "61/125")
 

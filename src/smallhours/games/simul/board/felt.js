@@ -1,6 +1,7 @@
 /** The middle of the table in a contest: the scales, the countdown, and the dice. */
 
 import { counted, die, h, icon, joined } from "../../../web/kit.js";
+import { aside } from "./aid/odds.js";
 import { tokens } from "./sheet.js";
 import { OUTCOMES } from "./story.js";
 
@@ -95,10 +96,7 @@ function odds({ hands, odds: { order, sides, target, aim, with_reroll, far_off }
     { key: "odds", role: "status" },
     h("p.simul-order", order),
     hands.length > 1 && h("p.simul-parts", `One ${sides}-sided die each. If any reaches ${target}, all succeed.`),
-    h(
-      "p.simul-parts",
-      `Fair odds are ${aim}${far_off ? ", over 5 points away" : ""}. With one re-roll: ${with_reroll}.`,
-    ),
+    h("p.simul-parts", aside(with_reroll, aim, far_off)),
   );
 }
 

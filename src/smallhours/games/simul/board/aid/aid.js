@@ -4,7 +4,7 @@ import { h, mount } from "../../../../web/dom.js";
 import { prefer, preferences } from "../../../../web/preferences.js";
 import { dial } from "./dial.js";
 import { DICE, figure, MOST_PLAYERS } from "./measures.js";
-import { order, percent, usVsThem } from "./odds.js";
+import { aside, order, percent, usVsThem } from "./odds.js";
 import { plot } from "./plot.js";
 import { freshSide, keep, MOST_ADVANTAGES, readSlate, SIDES, slate, WHOSE } from "./slate.js";
 import { percentile, tray } from "./tray.js";
@@ -38,7 +38,10 @@ function page() {
       h(
         "section.panel.stack",
         h("h2.eyebrow", "How the chance moves with Us"),
-        contest && [plot(contest), h("p.hint", "The steps are real rolls. The dotted line is what they aim at.")],
+        contest && [
+          plot(contest),
+          h("p.hint", "The steps are real rolls. The dotted line is what weighing the two sides gives."),
+        ],
       ),
       h("section.panel.stack", h("h2.eyebrow", "Percentile dice, for plain luck"), percentile()),
     ),
@@ -83,8 +86,7 @@ function answer(odds, faults) {
     odds &&
       h(
         "p.row.aid-aside",
-        h("span", `Aimed at ${percent(odds.aim)}. With one re-roll: ${percent(1 - (1 - odds.chance) ** 2)}.`),
-        odds.farOff && h("strong", "That is more than 5 points off its aim."),
+        h(odds.farOff ? "strong" : "span", aside(percent(1 - (1 - odds.chance) ** 2), percent(odds.aim), odds.farOff)),
         odds.closer && h("button.button.small", { onclick: useD100 }, `Closer: ${order(odds.closer)}`),
       ),
   );

@@ -68,3 +68,14 @@ export function order({ die, target, players, chance }) {
   const reach = `${players > 1 ? "any " : ""}${target}${target < die ? " or more" : ""}`;
   return `Roll ${players}d${die}, ${reach}: ${percent(chance)}`;
 }
+
+/**
+ * What is said under a roll.
+ * @param {string} withReroll
+ * @param {string} aim
+ * @param {boolean} farOff
+ */
+export function aside(withReroll, aim, farOff) {
+  const near = farOff ? "is over 5 points off" : "comes close";
+  return `With one re-roll: ${withReroll}. Weighing the two sides gives ${aim}; this roll ${near}.`;
+}
