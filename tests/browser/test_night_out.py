@@ -141,6 +141,8 @@ def test_a_rescue_is_one_tap_on_a_card_that_says_what_it_would_do(devices):
     group.move(cy, "attempt")
     group.move(bo, "call", suit=card.suit)
     group.move(cy, "fail")
+    control(bo, "harm", "death").click()  # A slip from "Go on" only asks.
+    expect(bo.get_by_role("dialog")).to_contain_text("Cy dies.")
     assert_accessible(ann)
     ann.get_by_role("button", name=f"{card.words} wins").click()
     expect(cy.locator(".no-duel")).to_contain_text("Cy wins")

@@ -4,7 +4,7 @@ import uuid
 
 from playwright.sync_api import expect
 
-from tests.support.browser import add_player, assert_accessible, assert_fits, control, taps
+from tests.support.browser import add_player, assert_accessible, assert_fits, close_sheets, control, taps
 
 GAME = "safety-in-numbers"
 
@@ -164,6 +164,22 @@ def test_one_tablet_without_a_gm_goes_from_seat_to_seat_with_no_curtain(devices)
     steps = ["table.start", "choose_scenario", "ready", "ready", "narrate", "narrate", "strike"]
     assert [group.tap_due(tablet) for _ in steps] == steps
     assert taps(tablet) - before == len(steps)
+
+
+def test_the_levels_are_in_view_on_a_phone_and_a_slip_beside_the_toss_kills_nobody(devices):
+    group = devices.table(GAME, ["Ann"], unseen=["Bo"])
+    group.play_until(lambda snapshot: snapshot["view"]["phase"] == "open")
+    (ann,), doomed = group.phones, cast(group, 1)[0]
+    tap_note(ann, doomed)
+    ann.get_by_role("button", name="do something else").click()
+    ann.locator(".sheet-body").evaluate("(sheet) => sheet.scrollTo(0, 0)")
+    expect(ann.get_by_role("group", name="How hard is it?")).to_be_in_viewport(ratio=1)
+    group.tap(ann, "attempt")
+    control(ann, "deadly").click()
+    expect(ann.get_by_role("dialog")).to_contain_text(f"{doomed['name']} succeeds, and dies.")
+    assert_accessible(ann)
+    close_sheets(ann)
+    assert doomed["id"] in [character["id"] for character in cast(group, 1)]
 
 
 def test_a_danger_replaced_by_the_x_card_goes_from_an_open_page(devices):

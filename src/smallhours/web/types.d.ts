@@ -90,6 +90,8 @@ export type ButtonOptions = {
   args?: Args;
   /** Whether to open the form. By default it opens if a field is neither in `args` nor drawn inline. */
   ask?: boolean;
+  /** A warning to agree to first, where a slip of the thumb would cost dearly. */
+  confirm?: Child;
   kind?: "primary" | "plain" | "quiet" | "danger";
   /** Small print in the button; `true` takes the offer's own. */
   hint?: Child;

@@ -77,7 +77,7 @@ export function answering(linkOf, memory) {
   }
 
   /** @type {Board["button"]} */
-  function button(offer, { label, args = {}, ask: asks, kind, hint } = {}) {
+  function button(offer, { label, args = {}, ask: asks, confirm, kind, hint } = {}) {
     if (!offer) return null;
     const unanswered = () => offer.fields.some(({ name }) => !(name in args) && !inline.has(`${keyOf(offer)}:${name}`));
     const small = hint === true ? offer.hint : hint;
@@ -86,14 +86,14 @@ export function answering(linkOf, memory) {
       {
         key: `${keyOf(offer)}:${JSON.stringify(args)}`,
         class: kind ?? (offer.due && "primary"),
-        ...wired(offer, () => ((asks ?? unanswered()) ? ask(offer, args) : send(offer, args))),
+        ...wired(offer, () => (confirm || (asks ?? unanswered()) ? ask(offer, args, confirm) : send(offer, args))),
       },
       h("span", label ?? offer.label, small && h("small", small)),
     );
   }
 
-  /** @type {(offer: Offer, presets?: Args, done?: () => void) => Child} */
-  function form(offer, presets = {}, done = undefined) {
+  /** @type {(offer: Offer, presets?: Args, done?: () => void, warning?: Child) => Child} */
+  function form(offer, presets = {}, done = undefined, warning = undefined) {
     /** @param {Event} event */
     const onsubmit = async (event) => {
       event.preventDefault();
@@ -102,20 +102,20 @@ export function answering(linkOf, memory) {
     return h(
       "form.stack.offer-form",
       { key: `form:${keyOf(offer)}`, "data-form": offer.action, novalidate: true, onsubmit },
-      offer.hint && h("p.hint", offer.hint),
+      warning ? h("p.story", warning) : offer.hint && h("p.hint", offer.hint),
       offer.fields.map(({ name }) => !(name in presets) && field(offer, name, done && "sheet:")),
-      h("button.button.primary", { type: "submit", ...wired(offer) }, offer.label),
+      h("button.button", { type: "submit", class: warning ? "danger" : "primary", ...wired(offer) }, offer.label),
     );
   }
 
-  /** @type {Board["ask"]} */
-  function ask(offer, presets) {
+  /** @type {(offer: Offer, presets?: Args, warning?: Child) => void} */
+  function ask(offer, presets, warning) {
     if (linkOf(offer).heard(offer)) return;
     const done = openSheet({
       title: offer.label,
       draw: () => {
         const now = linkOf(offer).snapshot?.offers.find((one) => keyOf(one) === keyOf(offer));
-        return now ? form({ ...now, seat: offer.seat }, presets, done) : null;
+        return now ? form({ ...now, seat: offer.seat }, presets, done, warning) : null;
       },
     });
   }

@@ -36,7 +36,7 @@ export function duel(b, challenge) {
       h(
         "div.no-side.ours",
         played ? card(played, { key: played, enter: "deal" }) : h("div.no-slot"),
-        h("p", actor === b.you ? "You" : b.name(actor)),
+        h("p", actor === b.you ? "You" : name),
       ),
       call(challenge),
       !everyday &&

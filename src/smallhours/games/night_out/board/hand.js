@@ -171,7 +171,11 @@ function verdict(b) {
   }
   const [help, bond] = [b.offer("help"), worthAsking(b, "rescue", "lost") ?? worthAsking(b, "spoil", "won")];
   const goOn = b.offer("go_on");
-  const worse = b.offers("harm").map((offer) => b.button(offer, { kind: "quiet" }));
+  const worse = b
+    .offers("harm")
+    .map((offer) =>
+      b.button(offer, { kind: "quiet", confirm: offer.subject === "death" && [named(b, actor), " dies."] }),
+    );
   // The cards are live at once: the Narrator's pause is too short for two taps.
   const stepIn = help ?? bond;
   const ask = help ? `${help.label}?` : `${bond?.label}? Tap a card. Once a night.`;

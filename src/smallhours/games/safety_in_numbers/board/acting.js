@@ -107,11 +107,12 @@ function form(b, offer, args, ...fields) {
     commit(b, offer, args);
   };
   const submit = h(
-    "button.button.primary.sn-go",
+    "button.button.primary",
     { ...b.control(offer), type: "submit", onclick: null },
     GO[offer.action] ? `${GO[offer.action]}: ${b.value(offer, "level")}` : offer.label,
   );
-  return h("form.stack", { key: offer.action, "data-form": offer.action, onsubmit }, fields, submit);
+  const foot = h("div.stack.sn-go", GO[offer.action] && levels(b, offer), submit);
+  return h("form.stack", { key: offer.action, "data-form": offer.action, onsubmit }, fields, foot);
 }
 
 /** @type {Record<string, string>} */
@@ -160,7 +161,7 @@ function trying(b, attempt, one) {
     h("p.eyebrow", "They try to…"),
     buttons,
   );
-  return form(b, attempt, args, group, !picked.task && b.field(attempt, "task"), levels(b, attempt));
+  return form(b, attempt, args, group, !picked.task && b.field(attempt, "task"));
 }
 
 /** @type {(b: Board, pose: Offer, one: Character) => Child} */
@@ -183,7 +184,6 @@ function posing(b, pose, one) {
     h("div.sn-ideas", { role: "group", "aria-label": "The danger" }, buttons.slice(0, 2)),
     own && b.field(pose, "words"),
     buttons.length > 2 && h("details.fold", h("summary", "Choose a danger"), h("div.sn-ideas", buttons.slice(2))),
-    levels(b, pose),
   );
 }
 

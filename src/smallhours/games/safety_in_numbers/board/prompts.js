@@ -140,7 +140,9 @@ function tossing(b) {
     return b.button(offer, {
       args: first && !rest.length ? { character: first.id } : {},
       hint,
-      kind: action === "deadly" ? "danger" : "plain",
+      ...(action === "deadly"
+        ? { kind: "danger", confirm: rest.length ? offer?.hint : [hint, "."] }
+        : { kind: "plain" }),
     });
   };
   const troubled = scene?.members.filter(({ standing }) => ["to-toss", "failed", "doomed"].includes(standing)) ?? [];
