@@ -1,4 +1,4 @@
-"""Small Hours: a table for four story games. Only the names in `__all__` are public."""
+"""Small Hours: a table for four story games. Only `us_vs_them` and `lab.simulate` are public."""
 
 from __future__ import annotations
 

@@ -6,7 +6,8 @@ import msgspec
 import pytest
 
 from smallhours.engine import Refusal
-from smallhours.lab import plan, replay, simulate
+from smallhours.lab import plan, simulate
+from smallhours.lab.failures import replay
 from smallhours.lab.rates import mean_share, proportion
 from smallhours.lab.report import report
 from tests.lab.cellar import CELLAR, CONTENT, Cellar

@@ -1,4 +1,4 @@
-"""The command line. Results go to standard output; progress and errors go to standard error."""
+"""The command line. Results go to standard output; progress and errors go to standard error. Private."""
 
 import io
 import sys

@@ -22,7 +22,7 @@ from smallhours.engine import Malformed, Reader, counted
 from smallhours.games import game_named
 
 if TYPE_CHECKING:
-    from smallhours.lab import Findings
+    from smallhours.lab.figures import Findings
 
 _MOST_JOBS = 1024
 
@@ -89,10 +89,10 @@ def simulate(
 
 def replay(file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
     """Play again a game that broke in simulation, and show how it ends now."""
-    from smallhours import lab
+    from smallhours.lab import failures
 
     try:
-        again = lab.replay(file.read_bytes())
+        again = failures.replay(file.read_bytes())
     except OSError as error:
         raise Malformed(f"Can't read {file}: {error.strerror}.") from error
     if trial := again.trial:

@@ -1,7 +1,5 @@
-"""Simulation and its reports."""
+"""Simulation and its reports. Only `simulate` is public."""
 
-from smallhours.lab.failures import replay
-from smallhours.lab.figures import Findings
 from smallhours.lab.simulation import simulate
 
-__all__ = ["Findings", "replay", "simulate"]
+__all__ = ["simulate"]

@@ -31,7 +31,7 @@ class Claim(Struct, frozen=True):
     id: ClientId | None = None
 
 
-def root_url(request: Request) -> str:
+def _root_url(request: Request) -> str:
     """Where other devices reach this server. A page opened at localhost still invites to the home network."""
     settings = hall_of(request).settings
     if settings.public_url:
@@ -43,18 +43,18 @@ def root_url(request: Request) -> str:
     return f"{caller.scheme}://{caller.host}{caller.prefix}"
 
 
-def invitation_to(link: str) -> dict[str, object]:
+def _invitation_to(link: str) -> dict[str, object]:
     return {"link": link, "qr": segno.make_qr(link, error="m").svg_data_uri(border=3, light="#fff", omitsize=True)}
 
 
 def claim_link(request: Request, table: Table, seat: Seat, claim: str) -> dict[str, object]:
-    link = f"{root_url(request)}/t/{table.code}#claim={claim}"
-    return {"seat": seat, "name": table.at.table.names[seat], **invitation_to(link)}
+    link = f"{_root_url(request)}/t/{table.code}#claim={claim}"
+    return {"seat": seat, "name": table.at.table.names[seat], **_invitation_to(link)}
 
 
 async def invitation(request: Request) -> Response:
     room = await room_of(request)
-    return reply(invitation_to(f"{root_url(request)}/t/{room.table.code}"))
+    return reply(_invitation_to(f"{_root_url(request)}/t/{room.table.code}"))
 
 
 async def sit(request: Request) -> Response:

@@ -65,6 +65,6 @@ def read_link(link: str) -> tuple[Address, str | None]:
     except ValueError:
         sound = False
     if not sound or not (path := _TABLE_PATH.fullmatch(parts.path)):
-        raise Malformed("That is not a table's link. One looks like http://192.168.1.20:8000/t/BCDFGH.")
+        raise Malformed("That is not a table's link. One looks like http://192.168.1.20:8421/t/BCDFGH.")
     address = Address(f"{parts.scheme}://{parts.netloc}{path[1]}", read_code(path[2].replace("%20", " ")))
     return address, parse_qs(parts.fragment).get("claim", [None])[0]

@@ -15,14 +15,14 @@ _NEARBY = 4
 
 
 @lru_cache(maxsize=64)
-def unveiled(content: Content, table: ContentTable[E]) -> tuple[E, ...]:
+def _unveiled(content: Content, table: ContentTable[E]) -> tuple[E, ...]:
     """A suggestion is all detail, so a veil rules it out as a line does."""
     return tuple(row for row in content.drawable(table) if not content.veiled(row))
 
 
 def suggest(turn: Turn[Night], table: ContentTable[E], fits: Callable[[E], bool] | None = None) -> E | None:
     """A row that fits, and if possible one that tonight has not had."""
-    rows: list[E] = list(filter(fits, unveiled(turn.content, table)))
+    rows: list[E] = list(filter(fits, _unveiled(turn.content, table)))
     if not rows:
         return None
     met = turn.state.met
@@ -40,7 +40,7 @@ def words(turn: Turn[Night], table: ContentTable[E], otherwise: str, fits: Calla
 
 def nearby(content: Content, salt: int, here: str) -> list[PlaceRow]:
     """A few places to run to, indoors first."""
-    places = [place for place in unveiled(content, PLACES) if place.name != here]
+    places = [place for place in _unveiled(content, PLACES) if place.name != here]
     start = salt * _NEARBY % len(places) if places else 0
     return sorted((places[start:] + places[:start])[:_NEARBY], key=lambda place: place.outdoors)
 

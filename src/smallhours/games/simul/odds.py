@@ -1,4 +1,4 @@
-"""Us-vs-Them: which dice to roll, and against what. `board/odds.js` is its twin, and a test holds them equal."""
+"""Us-vs-Them: which dice to roll, and against what. `board/aid/odds.js` is its twin, and a test holds them equal."""
 
 import math
 from collections.abc import Iterable
