@@ -79,8 +79,8 @@ def main() -> None:
 
     with patch.object(outcomes, "fire", watched), patch.object(checks, "make", summed):
         for seed in range(args.games):
-            # The careful bot gets far, and the others fail at what it never would.
-            rng, bot = Random(seed), bot_named(GAME, ("careful", "careful", "never-push", "random")[seed % 4])
+            # The careful bot gets far, and the others try what it never would.
+            rng, bot = Random(seed), bot_named(GAME, ("careful", "curious", "curious", "random")[seed % 4])
             names = {seat: f"Player {seat}" for seat in range(1, 2 + (seed % 5 == 0))}
             match = Match(GAME, CONTENT, names, RandomChance(rng))
             while not GAME.over(match.state):

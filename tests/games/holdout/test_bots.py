@@ -2,12 +2,13 @@ from random import Random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from smallhours.games.holdout import GAME
 from smallhours.games.holdout import events as e
 from smallhours.games.holdout.bots import BOTS
 from tests.games.holdout import invariants
-from tests.games.holdout.scenes import Expedition, enemy, with_rows
+from tests.games.holdout.scenes import EAST, Expedition, enemy, obstacle, with_rows
 from tests.support.play import Play
 
 
@@ -37,6 +38,27 @@ def test_the_careful_bot_trusts_the_cards_where_the_other_pays_more_than_the_blo
     table.act("hold")
     ways = {bot: BOTS[bot](table.view(1), table.offers(1), Random(0))[1]["way"] for bot in ("careful", "always-push")}
     assert ways == {"careful": "combat//0", "always-push": "combat//3"}
+
+
+def test_the_curious_bot_crafts_what_the_careful_one_has_no_use_for():
+    table = Expedition(pack=("club",))
+    table.settle_at("wall", timber=9)
+    chosen = {
+        bot: {BOTS[bot](table.view(1), table.offers(1), Random(seed))[0].action for seed in range(40)}
+        for bot in ("careful", "curious")
+    }
+    assert "craft" in chosen["curious"] - chosen["careful"]
+
+
+@pytest.mark.parametrize(("scars", "goes"), [((), True), (("stiff",), False)])
+def test_a_bot_does_not_walk_to_a_check_that_its_scar_puts_out_of_reach(scars, goes):
+    hoard = obstacle("hoard", tn=5, reward=("gain 9 timber",))
+    table = Expedition(content=with_rows(obstacles=[hoard]))
+    table.settle_at("larder", supplies=9)
+    table.lay(EAST, obstacles=("hoard",), picked=9)
+    table.given(e.Arrived(replace(table.who(), scars=scars), "Stranger", "", 1, first=False))
+    offer, _ = BOTS["careful"](table.view(1), table.offers(1), Random(0))
+    assert (offer.action == "move") == goes
 
 
 def test_state_and_view_stop_growing_in_an_endless_game():

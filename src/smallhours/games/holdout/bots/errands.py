@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from smallhours.games.holdout import hexes
-from smallhours.games.holdout.bots import worth
+from smallhours.games.holdout.bots import guesses, worth
 from smallhours.games.holdout.bots.outlook import Choice, Outlook
 from smallhours.games.holdout.prices import CHECK_AP, EXPLORE_AP, FORAGE_AP, PROJECT_AP
-from smallhours.games.holdout.tables import DOMAINS, Terrain
+from smallhours.games.holdout.tables import Terrain
 from smallhours.games.holdout.view import PlaceView, Route
 
 _FOUND_ON = {
@@ -16,7 +16,6 @@ _FOUND_ON = {
     Terrain.REEF: "glass",
     Terrain.KELP: "supplies",
 }
-_A_STEP_TO_A_BASE = 14.0
 _A_CHECK_OF_WORK = 18.0
 
 
@@ -118,8 +117,9 @@ def _work_waits(look: Outlook, home: Route) -> bool:
             cost.have + sum([gear.durability for gear in me.pack if gear.ref.id == cost.ref.id]) >= cost.need
             for cost in project.cost
         ):
-            pools = (me.stamina.now, me.focus.now) * 2
-            if any(me.domains[i] + min(pools[i], 3) >= project.tn for i in map(DOMAINS.index, project.domains)):
+            strength = guesses.strength_of(look, reserve=0)
+            base = next(place for place in look.view.places if place.hex == home.to)
+            if any(guesses.best_sum(strength, base, "project", domain) >= project.tn for domain in project.domains):
                 return True
     return False
 
@@ -136,7 +136,7 @@ def _gather(look: Outlook, here: PlaceView, way_home: int) -> Choice | None:
     for deed in (*look.deeds("overcome"), *look.deeds("forage")):
         if deed.check and deed.ap + way_home <= me.ap.now:
             prize = worth.of_effects(deed.check.reward, look.wants)
-            prize += _A_STEP_TO_A_BASE if settling and here.shelter and deed.action == "overcome" else 0
+            prize += guesses.A_STEP_TO_A_BASE if settling and here.shelter and deed.action == "overcome" else 0
             value, way = look.weigh(deed, prize)
             # AP that could buy nothing else are free.
             rate = 0.9 if me.ap.now - way_home > EXPLORE_AP + FORAGE_AP else 0.25
@@ -153,8 +153,7 @@ def _range(look: Outlook) -> Choice | None:
     base = view.base.at if view.base else None
     taken = {one.at for one in view.survivors}
     routes = {route.to: route for route in look.hand.routes}
-    pools = min(me.stamina.now - 1, 3), min(me.focus.now, 3)
-    reach = tuple([score + pools[i % 2] * (look.temper != "never") for i, score in enumerate(me.domains)])
+    strength = guesses.strength_of(look, reserve=1)
     best, goal, step_to = 0.35, None, None
     quiet = {me.at: 0}
     for place in view.places:
@@ -163,7 +162,7 @@ def _range(look: Outlook) -> Choice | None:
         quiet[place.hex] = route.ap
         ap = me.ap.now - route.ap - (hexes.distance(place.hex, base) if base else 0)
         if ap >= CHECK_AP and place.hex not in taken:
-            value, spent = _pickings(place, look.wants, reach, ap >= FORAGE_AP, base is None)
+            value, spent = guesses.pickings(place, look.wants, strength, ap >= FORAGE_AP, base is None)
             if value and (rate := value / (spent + 1.5 * route.ap + 1)) > best + 0.5:
                 best, goal = rate - 0.5, route
     if me.stamina.now >= 3 + (me.wounds.now >= 2):
@@ -187,22 +186,6 @@ def _promise(terrain: Terrain, wants: worth.Wants, settling: bool) -> float:
     if _FOUND_ON.get(terrain) in wants:
         return 12 if terrain is Terrain.KELP else 11
     return 4 + len(wants) * 0.6 if terrain in (Terrain.TOWN, Terrain.FLATS) else 3
-
-
-@lru_cache(maxsize=4096)
-def _pickings(
-    place: PlaceView, wants: worth.Wants, reach: tuple[int, ...], can_forage: bool, settling: bool
-) -> tuple[float, int]:
-    """What a visit would bring, and the AP that it would take."""
-    value, spent = 0.0, 0
-    for obstacle in place.obstacles:
-        prize = worth.of_effects(obstacle.reward, wants) + (_A_STEP_TO_A_BASE if settling and place.shelter else 0)
-        if prize > 6 and reach[DOMAINS.index(obstacle.domain)] >= obstacle.tn:
-            value, spent = value + prize - 2.5, spent + CHECK_AP
-    prize = worth.of_effects(place.forage, wants)
-    if can_forage and prize > 9 and reach[DOMAINS.index(place.forage_domain)] >= place.forage_tn:
-        value, spent = value + prize - 2, spent + FORAGE_AP
-    return value, spent
 
 
 def _seek_base(look: Outlook) -> Choice | None:
