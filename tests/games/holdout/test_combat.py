@@ -2,6 +2,7 @@ import pytest
 
 from smallhours.games.holdout import GAME
 from smallhours.games.holdout.effects import HABITS, effects
+from smallhours.games.holdout.foes import muster
 from smallhours.games.holdout.hexes import ORIGIN
 from smallhours.games.holdout.tables import TAGS, Domain, Zone
 from smallhours.packs import shipped
@@ -194,3 +195,9 @@ def test_a_fight_wakes_those_who_rest_there_and_holds_up_nobody_elsewhere():
     table.meet("brute")
     assert table.offer(2, "attack")
     assert table.offer(3, "forage")
+
+
+def test_no_enemy_comes_twice_while_another_of_its_threat_has_yet_to():
+    table = Expedition()
+    muster(table.turn(), ORIGIN, 3, 3)
+    assert sorted(foe.enemy for foe in table.here().foes) == ["biter", "brute", "sniper"]

@@ -138,14 +138,33 @@ def test_a_new_enemy_with_a_new_tag_works_with_no_code():
     assert (table.carried("supplies"), table.who().ap, table.foe().zone) == (4, 25, "far")
 
 
-def test_an_item_is_used_for_no_ap_and_one_durability():
+def test_an_item_is_used_for_no_ap_and_one_durability_even_as_a_blow_falls():
+    table = Expedition(pack=("mint-cake",))
+    table.meet("sniper")
+    table.act("hold")
+    table.set(stamina=0)
+    table.act("use", "mint-cake")
+    assert (table.who().stamina, table.carried("mint-cake"), table.who().ap) == (2, 2, 28)
+
+
+def test_a_thrown_item_is_the_rounds_attack():
     bomb = Item(id="bomb", name="Bomb", durability=2, effect=("use: hit 1", "use: repel 1"))
-    table = Expedition(content=with_rows(items=[bomb]), pack=("bomb",))
+    table = Expedition(2, content=with_rows(items=[bomb]), pack=("bomb",))
     assert table.deed("use").why == "It is only of use in a fight."
     table.meet("brute")
     table.act("close", "1")
     table.act("use", "bomb")
-    assert (table.foe().hits.now, table.foe().zone, table.carried("bomb"), table.who().ap) == (1, "far", 1, 27)
+    assert (table.foe().hits.now, table.foe().zone, table.carried("bomb"), table.who().ap) == (1, "far", 1, 25)
+    assert (table.deed("attack"), table.deed("use").why) == (None, "It must wait for your turn in the Player Phase.")
+    table.set(2, ap=1)
+    assert table.deed("use", by=2).why == "It takes 2 AP, and you have 1."
+
+
+def test_an_item_that_only_drives_enemies_back_leaves_the_attack_to_come():
+    table = Expedition(pack=("foghorn",))
+    table.meet("biter")
+    table.act("use", "foghorn")
+    assert (table.foe().zone, table.who().ap, table.deed("attack").why) == ("far", 28, "")
 
 
 def test_gear_that_adds_slots_takes_them_with_it():

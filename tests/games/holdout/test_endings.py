@@ -48,8 +48,8 @@ def test_dying_costs_pressure_and_progress_and_the_newcomer_comes_hurt_and_far_f
     table.lay(EAST)
     table.act("work", "wall")
     kill(table)
-    assert (table.view(None).pressure, table.state.base.works[0].done) == (2, 0)
-    assert (table.who().wounds, table.who().at) == (1, EAST)
+    assert (table.view(None).pressure, table.state.base.works[0].done) == (3, 0)
+    assert (table.who().wounds, table.who().at) == (2, EAST)
 
 
 @pytest.mark.parametrize("days", [7, 14, 28])

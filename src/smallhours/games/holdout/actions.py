@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from smallhours.engine import Content
-from smallhours.games.holdout import challenges, checks, gear, hexes, land, outcomes, prices, projects, vitals
-from smallhours.games.holdout.effects import costs
+from smallhours.games.holdout import challenges, checks, combat, gear, hexes, land, outcomes, prices, projects, vitals
+from smallhours.games.holdout.effects import Effect, costs
 from smallhours.games.holdout.events import (
     Caught,
     Cleared,
@@ -155,9 +155,20 @@ def lend_a_hand(turn: Move, who: int, to: int) -> None:
     turn.emit(Helped(to, (*helped.helpers, who), helped.name, helper.name))
 
 
+def uses_of(content: Content, item: str) -> list[Effect]:
+    return [source.effect for source in of_entry(content, ITEMS, item) if source.effect.when == "use"]
+
+
+def is_thrown(uses: list[Effect]) -> bool:
+    """What hits an enemy is an attack that needs no check."""
+    return any(effect.verb == "hit" for effect in uses)
+
+
 def use(turn: Move, who: int, item: str) -> None:
-    name = turn.content[ITEMS][item].name
+    name, uses = turn.content[ITEMS][item].name, uses_of(turn.content, item)
     turn.emit(Handled(turn.state.survivors[who].name, "used", name))
     gear.wear(turn, who, item)
-    uses = [source.effect for source in of_entry(turn.content, ITEMS, item) if source.effect.when == "use"]
+    if is_thrown(uses):
+        vitals.pay(turn, who, "ap", prices.CHECK_AP)
+        combat.end_turn(turn, who)
     outcomes.befall(turn, who, uses, name)

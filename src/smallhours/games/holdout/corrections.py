@@ -199,7 +199,7 @@ def _revive(turn: Move, one: Survivor) -> None:
     vitals.put(turn, one.who, "wounds", prices.FATAL_WOUNDS - 1)
     turn.emit(e.Revived(one.who, state.memorial[:theirs] + state.memorial[theirs + 1 :]))
     turn.emit(e.Counted("newcomers", state.newcomers + (one.status == "dead")))
-    turn.emit(e.Counted("unrest", state.unrest - 1))
+    turn.emit(e.Counted("unrest", state.unrest - prices.PRESSURE_A_DEATH))
 
 
 # The X-card.

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from smallhours.engine import Content, Field, Offer, Option, Text, choice, isolate, listing
 from smallhours.engine.text import NAME_LENGTH
 from smallhours.games.holdout import challenges, fight_deeds, gear, hexes, prices, projects, sums
-from smallhours.games.holdout.actions import medicine_of
+from smallhours.games.holdout.actions import is_thrown, medicine_of, uses_of
 from smallhours.games.holdout.challenges import Challenge
 from smallhours.games.holdout.effects import costs, effects, sentences
 from smallhours.games.holdout.land import PROMISES, yields
 from smallhours.games.holdout.scene import Listed, Scene, Survey, lacking, listed, listed_check, stakes
-from smallhours.games.holdout.standing import location_named, of_entry, sheltered
-from smallhours.games.holdout.state import Base, Survivor, Terms
+from smallhours.games.holdout.standing import location_named, sheltered
+from smallhours.games.holdout.state import Base, PlayerPhase, Survivor, Terms
 from smallhours.games.holdout.tables import DOMAINS, ITEMS, KNACKS, MATERIAL, OBSTACLES, RECIPES, SUPPLIES, Terrain
 from smallhours.games.holdout.view import Deed, Route
 
@@ -276,12 +276,21 @@ def _give(content: Content, who: int, pack: gear.Kit, mate: int, name: str, full
 
 def _with_gear(content: Content, scene: Scene) -> list[Listed]:
     one, home = scene.one, scene.home is not None
-    pairs = _in_pack(content, one.who, one.pack, scene.place.fight is not None)
+    pairs = _in_pack(content, one.who, one.pack, _unarmed(scene), min(one.ap, prices.CHECK_AP))
     if not scene.place.pile:
         return pairs
     items = [content[ITEMS][item] for item in dict.fromkeys([held.id for held in scene.place.pile])]
     loose = [item for item in items if not (home and MATERIAL in item.tags)]
     return pairs + [_take(one.who, item.id, item.name, gear.has_room(one, item)) for item in loose]
+
+
+def _unarmed(scene: Scene) -> str:
+    """Why nothing can be aimed at an enemy now."""
+    fight = scene.place.fight
+    if fight is None:
+        return "It is only of use in a fight."
+    in_turn = isinstance(fight.phase, PlayerPhase) and scene.one.who not in fight.phase.done
+    return "" if in_turn else "It must wait for your turn in the Player Phase."
 
 
 @lru_cache(maxsize=1024)
@@ -291,21 +300,24 @@ def _take(who: int, item: str, name: str, room: bool) -> Listed:
 
 
 @lru_cache(maxsize=512)
-def _in_pack(content: Content, who: int, pack: gear.Kit, fighting: bool) -> list[Listed]:
-    pairs = [use for item in dict.fromkeys([held.id for held in pack]) if (use := _use(content, who, item, fighting))]
+def _in_pack(content: Content, who: int, pack: gear.Kit, unarmed: str, ap: int) -> list[Listed]:
+    items = dict.fromkeys([held.id for held in pack])
+    pairs = [use for item in items if (use := _use(content, who, item, unarmed, ap))]
     if pack:
         pairs.append(listed("drop", who, "Put something down", fields=(_slots(content, pack),), due=False))
     return pairs
 
 
 @lru_cache(maxsize=1024)
-def _use(content: Content, who: int, item: str, fighting: bool) -> Listed | None:
-    uses = [source.effect for source in of_entry(content, ITEMS, item) if source.effect.when == "use"]
+def _use(content: Content, who: int, item: str, unarmed: str, ap: int) -> Listed | None:
+    uses = uses_of(content, item)
     if not uses:
         return None
-    idle = not fighting and any(effect.verb in ("hit", "repel") for effect in uses)
-    why, hint = "It is only of use in a fight." if idle else "", f"{sentences(uses)} It loses 1 Durability."
-    return listed("use", who, f"Use {content[ITEMS][item].name}", hint, target=item, why=why, due=False)
+    cost, hint = 0, f"{sentences(uses)} It loses 1 Durability."
+    if is_thrown(uses):
+        cost, hint = prices.CHECK_AP, f"{hint} It is your attack for this round."
+    why = (unarmed or lacking(cost, ap)) if any(effect.verb in ("hit", "repel") for effect in uses) else ""
+    return listed("use", who, f"Use {content[ITEMS][item].name}", hint, target=item, ap=cost, why=why, due=False)
 
 
 @lru_cache(maxsize=512)

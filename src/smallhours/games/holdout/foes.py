@@ -104,7 +104,7 @@ def summon(turn: Move, at: str, enemy: Enemy) -> None:
 
 
 def muster(turn: Move, at: str, threat: int, most: int, terrain: Terrain | None = None) -> None:
-    """Draw up to `most` enemies whose threat comes as near as it can to the total."""
+    """Draw up to `most` enemies whose threat comes as near as it can to the total, new ones first."""
     native = [e for e in turn.content.drawable(ENEMIES) if not (terrain and e.terrains) or terrain in e.terrains]
     for left in range(most, 0, -1):
         fitting = [enemy for enemy in native if enemy.threat <= threat]
@@ -112,7 +112,8 @@ def muster(turn: Move, at: str, threat: int, most: int, terrain: Terrain | None 
             return
         # Never only the very worst, or every great raid would be the same.
         least = min(-(-threat // left), max(enemy.threat for enemy in fitting) - 1)
-        enemy = turn.pick([enemy for enemy in fitting if enemy.threat >= least])
+        worthy, seen = [enemy for enemy in fitting if enemy.threat >= least], turn.state.met.get("enemies", ())
+        enemy = turn.pick([enemy for enemy in worthy if enemy.id not in seen] or worthy)
         summon(turn, at, enemy)
         threat -= enemy.threat
 

@@ -15,7 +15,7 @@ BEACON_BREACH = 6
 _DAYS_A_STEP = {7: 2, 14: 3, 28: 6, ENDLESS: 4}
 # In percent of the figures in the tables, which are for one survivor and 14 days.
 _WORK_BY_LENGTH = {7: 45, 14: 100, 28: 200, ENDLESS: 100}
-_WORK_BY_PARTY = (100, 222, 349, 468, 590)
+_WORK_BY_PARTY = (100, 222, 345, 452, 565)
 _RAIDERS_BY_PARTY = (100, 230, 350, 470, 590)
 
 

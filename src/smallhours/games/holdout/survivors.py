@@ -89,5 +89,5 @@ def die(turn: Move, who: int) -> None:
     turn.emit(Died(who, fallen, "dead" if state.newcomers else "gone"))
     if state.newcomers:
         turn.emit(Counted("newcomers", state.newcomers - 1))
-    outcomes.press(turn, 1, "A death")
+    outcomes.press(turn, prices.PRESSURE_A_DEATH, "A death")
     projects.nudge(turn, -1)
