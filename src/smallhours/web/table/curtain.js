@@ -44,17 +44,17 @@ function passTo(b, seat) {
   session.turnTo(null);
   openSheet({
     title: "Pass the device",
-    draw: () => [h("p.story", "What comes next is only for ", b.name(seat), "."), reveal(b, seat, true)],
+    draw: () => [h("p.story", "What comes next is only for ", b.name(seat), "."), reveal(b, seat, "primary")],
   });
 }
 
 /**
  * @param {Context} b
  * @param {number} seat
- * @param {boolean} first
+ * @param {string | false} kind
  */
-function reveal(b, seat, first) {
-  const props = { key: seat, class: first && "primary", "data-reveal": seat, onclick: () => b.session.turnTo(seat) };
+function reveal(b, seat, kind) {
+  const props = { key: seat, class: kind, "data-reveal": seat, onclick: () => b.session.turnTo(seat) };
   return h("button.button", props, h("span", "I am ", b.name(seat)));
 }
 
@@ -66,15 +66,16 @@ export function curtainControls(b) {
   const { held, wanted } = b.session;
   if (held.length < 2 || b.status !== "playing") return null;
   if (b.you === null) {
-    // While the move that is waited for can be made in the open, a name is only for stepping in.
-    const overt = b.all.some(({ due }) => due);
-    const seats = wanted.length && !overt ? wanted : held;
+    // Beside what can be done in the open, a name is only for stepping in, so it leaves the board its room.
+    const open = b.all.length > 0;
+    const seats = wanted.length && !open ? wanted : held;
     return [
       b.session.curtained &&
-        h("p.hint", icon("lock"), " Secrets are hidden. To see yours, take the device and tap your name."),
+        !open &&
+        h("p.hint", icon("lock"), " Secrets are hidden. Take the device, then tap your name."),
       h(
         "div.pair",
-        seats.map((seat, at) => reveal(b, seat, at === 0 && !b.all.length)),
+        seats.map((seat, at) => reveal(b, seat, open ? "small" : at === 0 && "primary")),
       ),
     ];
   }
