@@ -1,10 +1,11 @@
-"""Teaching as the game goes: the goal, the rule that matters now, and the line at the top of every screen."""
+"""Teaching as the game goes: the goal, the rule that matters now, warnings and the headline."""
 
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from smallhours.engine import Content, Context, Waiting, counted, listing
 from smallhours.games.holdout import prices, projects
+from smallhours.games.holdout.effects import Effect
 from smallhours.games.holdout.pressure import strength
 from smallhours.games.holdout.standing import lit
 from smallhours.games.holdout.state import Base, EnemyPhase, Ordering, PlayerPhase, State, Survivor
@@ -21,29 +22,53 @@ ENDINGS = {
 
 # By the action that each teaches, in the order in which they are worth knowing.
 _TIPS = {
-    "create": "Your card gave you a trade and its gear. Put one point into a domain: every check starts from one.",
+    "create": "Your card gave you a trade and its gear. Add 1 to one of the four domains: every check uses one.",
     "defend": "Defence costs no AP. Pay to be sure, or trust the cards and risk the enemy's Failure Effect.",
     "order": "The enemies act one by one, in the order that you choose. The order given is usually fine.",
     "attack": "One attack a round, after any moves; then the enemies act. You can always Concede and fall back.",
-    "overcome": "There are no dice. If your sum meets the TN you succeed: push or use an item to be sure. "
-    "Fall short and a card decides: an ace or a face card saves you, and a 2 leaves a Scar.",
-    "found": "This is Shelter. Clear its obstacles and it can be your Base, where you build the beacon.",
-    "explore": f"Each day gives you AP to spend. Explore for {prices.EXPLORE_AP}: the terrain says what to expect. "
-    "Rooftops mean Shelter.",
+    "overcome": "There are no dice. Meet the target number (TN) and you succeed: add an item, or push by spending "
+    "Stamina or Focus. Fall short and a card decides. A Knack is a lasting bonus, and a Scar a lasting penalty.",
+    "found": "This is Shelter. With no obstacles left it can be your Base, where you build the beacon.",
+    "explore": f"Exploring takes {prices.EXPLORE_AP} of your day's Action Points (AP). Rooftops mean Shelter.",
     "work": f"Project Work takes {prices.PROJECT_AP} AP a check, so get home with AP to spare, and push to be sure.",
     "forage": f"Foraging takes {prices.FORAGE_AP} AP, and a place yields less each time. You eat 1 Supply every night.",
     "heal": f"Each Wound takes {prices.AP_A_WOUND} AP from your day, and the fourth kills.",
     "rest": "When you have done enough, Rest. Sleep under Shelter if you can: it restores twice as much.",
 }
 TAUGHT = frozenset(_TIPS)
-_SHOWN = {action: Tip(action, text) for action, text in _TIPS.items()}
+_SHOWN = [Tip(action, text) for action, text in _TIPS.items()]
 _NOT_YET = "A Base needs"
+_MAKE = "make a survivor"
 
 
 def tip_for(deeds: tuple[Deed, ...], learned: frozenset[str]) -> Tip | None:
-    live = {d.action for d in deeds if not d.why or (d.action == "found" and not d.why.startswith(_NOT_YET))}
-    live -= learned
-    return next((tip for action, tip in _SHOWN.items() if action in live), None) if live else None
+    untaught, first = _untaught(learned), len(_SHOWN)
+    for deed in deeds:
+        if deed.action in untaught and (not deed.why or (deed.action == "found" and not deed.why.startswith(_NOT_YET))):
+            first = min(first, untaught[deed.action])
+    return _SHOWN[first] if first < len(_SHOWN) else None
+
+
+@lru_cache(maxsize=256)
+def _untaught(learned: frozenset[str]) -> dict[str, int]:
+    return {tip.id: rank for rank, tip in enumerate(_SHOWN) if tip.id not in learned}
+
+
+@lru_cache(maxsize=4096)
+def peril(failure: tuple[Effect, ...], stamina: int, focus: int, wounds: int) -> str:
+    """Spells out a failure that would wound, since "lose 2 Stamina" does not say so. It foresees `vitals.suffer`."""
+    left, drained = {"stamina": stamina, "focus": focus}, 0
+    for effect in failure:
+        if effect.verb == "wound":
+            wounds += effect.amount
+        elif effect.verb == "lose" and effect.what in left:
+            left[effect.what] -= effect.amount
+            left["stamina"] += min(left["focus"], 0)
+            drained += left["stamina"] < 0
+            left = {pool: max(now, 0) for pool, now in left.items()}
+    if wounds + drained >= prices.FATAL_WOUNDS:
+        return "Failing this could kill you."
+    return f"With {stamina} Stamina, failing this means a Wound." if drained else ""
 
 
 @lru_cache(maxsize=256)
@@ -74,31 +99,41 @@ def goal(content: Content, base: Base | None, days_left: int | None, level: int,
     return Goal(f"{text} The sea returns {'tonight' if days_left <= 1 else 'in ' + counted(days_left, 'day')}.", steps)
 
 
-def _awaited(state: State, one: Survivor) -> bool:
-    if one.status == "new" or (one.afoot and len(one.knacks) > prices.MOST_KNACKS):
-        return True
+def _task(state: State, one: Survivor) -> str:
+    """What a survivor is waited on to do, if anything."""
+    if one.status == "new":
+        return _MAKE
+    if one.afoot and len(one.knacks) > prices.MOST_KNACKS:
+        return "let one Knack go"
     if one.status != "up":
-        return False
+        return ""
     if (fight := state.places[one.at].fight) is None:
-        return True
+        return "get free" if one.caught else _spend(state)
     match fight.phase:
         case PlayerPhase(done):
-            return one.who not in done
+            return "" if one.who in done else "fight or flee"
         case Ordering():
-            return True
+            return "choose which enemy acts first"
         case EnemyPhase(targets=targets):
-            return targets[:1] == (one.who,)
+            return "fend off an attack" if targets[:1] == (one.who,) else ""
 
 
-def waiting(state: State, context: Context, percent: int) -> Waiting:
+def _spend(state: State) -> str:
+    days = state.terms.days
+    return f"spend day {min(state.day, days)} of {days}, then Rest" if days else f"spend day {state.day}, then Rest"
+
+
+def waiting(state: State, context: Context, _percent: int = 0) -> Waiting:
     if state.end:
         return Waiting((), ENDINGS[state.end.how])
-    awaited = [one for one in state.survivors.values() if _awaited(state, one)]
-    if new := [one for one in awaited if one.status == "new"]:
-        return Waiting.on(context, dict.fromkeys(one.seat for one in new), "make a survivor")
-    fighting = [one for one in awaited if state.places[one.at].fight]
-    seats = dict.fromkeys(one.seat for one in fighting or awaited)
-    line = Waiting.on(context, seats, "fight" if fighting else f"spend day {state.day}, then Rest")
-    # The odds change with every draw, so in an offer they would make it stale. Here a terminal shows them too.
-    odds = f"A card saves {percent}%."
-    return Waiting(line.seats, f"{line.headline} {odds}", f"{line.yours} {odds}")
+    awaited = [(one, task) for one in state.survivors.values() if (task := _task(state, one))]
+    new = [(one, task) for one, task in awaited if task == _MAKE]
+    fighting = [(one, task) for one, task in awaited if not new and state.places[one.at].fight]
+    first = new or fighting or awaited
+    seats, tasks = dict.fromkeys(one.seat for one, _ in first), {task for _, task in first}
+    line = Waiting.on(context, seats, tasks.pop() if len(tasks) == 1 else "fight" if fighting else _spend(state))
+    if all(one.seat in seats for one, _ in awaited):
+        return line
+    # Everyone acts at once, so those who are elsewhere must not be told to wait.
+    who = f"{context.name(line.seats[0])} is" if len(seats) == 1 else f"{len(seats)} players are"
+    return Waiting(line.seats, f"{who} {'getting ready' if new else 'in a fight'}. Others can play on.", line.yours)

@@ -134,10 +134,10 @@ def _of_the_day(event: e.AnyEvent) -> Line | None:
         case e.Founded(base, name, title):
             called = "" if base.name == title else f", and calls it {isolate(base.name)}"
             return Line(f"{isolate(name)} makes {title} the Base{called}.", cue="triumph")
-        case e.Worked(_, title, done, of, text):
+        case e.Worked(_, title, done, of, text) if done:
             if done >= of:
                 return Line(f"{title} is built. {text}".strip(), cue="triumph")
-            return Line(f"{title}: {done} of {of} checks done." if done else f"{title} is ready for work.", "note")
+            return Line(f"{title}: {done} of {of} checks done.", "note")
     return None
 
 

@@ -209,6 +209,8 @@ class DeckView(Struct, frozen=True):
     percent: int
     """The chance that a draw turns a failure into a success."""
     discards: tuple[Card, ...]
+    text: str
+    """The odds in a sentence, which is what a terminal shows."""
 
 
 class Way(Struct, frozen=True):
@@ -293,6 +295,13 @@ class Tip(Struct, frozen=True):
     text: str
 
 
+class Peril(Struct, frozen=True):
+    """A warning that to fail the check `against` this would wound or kill."""
+
+    against: Ref
+    text: str
+
+
 class Hand(Struct, frozen=True):
     """All that one of this seat's survivors could do."""
 
@@ -301,6 +310,7 @@ class Hand(Struct, frozen=True):
     routes: tuple[Route, ...]
     """Every explored hex that has a way to it, whether or not the AP would last. None in a fight, or at rest."""
     tip: Tip | None
+    perils: tuple[Peril, ...]
 
 
 class Milestone(Struct, frozen=True):

@@ -49,6 +49,7 @@ from smallhours.games.holdout.tables import (
 )
 
 _VERDICTS = {card: verdict_of(card) for card in DECK}
+_FULL_DECK = dict(Counter(_VERDICTS.values()))
 _NOTHING: frozenset[str] = frozenset()
 
 
@@ -84,15 +85,25 @@ def _hand(content: Content, state: State, one: Survivor) -> v.Hand:
     scene = scene_of(state, one)
     listed, _ = deeds.agenda(content, scene)
     tip = guide.tip_for(listed, state.learned.get(one.seat, _NOTHING))
-    return v.Hand(one.who, listed, deeds.routes(scene.survey, one.at), tip)
+    perils: tuple[v.Peril, ...] = ()
+    for deed in listed:
+        if deed.check and (warning := guide.peril(deed.check.failure, one.stamina, one.focus, one.wounds)):
+            perils += (v.Peril(deed.check.against, warning),)
+    return v.Hand(one.who, listed, deeds.routes(scene.survey, one.at), tip, perils)
 
 
 @lru_cache(maxsize=256)
 def deck(discards: tuple[Card, ...]) -> v.DeckView:
-    left = Counter(verdict for card, verdict in _VERDICTS.items() if card not in discards)
-    size, saves = left.total(), left["knack"] + left["success"]
+    left = _FULL_DECK.copy()
+    for card in discards:
+        left[_VERDICTS[card]] -= 1
+    size, saves = len(DECK) - len(discards), left["knack"] + left["success"]
     percent = (200 * saves + size) // (2 * size)
-    return v.DeckView(size, left["knack"], left["success"], left["failure"], left["scar"], percent, discards)
+    text = (
+        f"Fall short of a check, and a card saves you {percent}% of the time: {saves} of the {size} left. "
+        f"Knacks: {left['knack']}. Scars: {left['scar']}."
+    )
+    return v.DeckView(size, left["knack"], left["success"], left["failure"], left["scar"], percent, discards, text)
 
 
 def _tags(content: Content, tags: tuple[str, ...]) -> tuple[v.Ref, ...]:

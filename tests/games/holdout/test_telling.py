@@ -1,0 +1,68 @@
+"""What Holdout tells its players: the headline, the news, the odds and the warnings."""
+
+from itertools import product
+
+import msgspec
+import pytest
+
+from smallhours.games.holdout import GAME
+from smallhours.terminal.views import digest
+from tests.games.holdout.scenes import EAST, FAILS, Expedition, obstacle, with_rows
+
+
+def waiting(table):
+    return GAME.waiting(table.state, table.context)
+
+
+def test_the_headline_counts_the_days_to_the_sea():
+    assert waiting(Expedition(days=7)).yours == "Spend day 1 of 7, then Rest."
+    assert waiting(Expedition(days=0)).headline == "Waiting for Ann to spend day 1, then Rest."
+
+
+def test_the_headline_follows_the_turns_of_a_fight():
+    table = Expedition()
+    table.meet("sniper")
+    assert waiting(table).yours == "Fight or flee."
+    table.act("hold")
+    assert waiting(table).yours == "Fend off an attack."
+
+
+def test_nobody_is_told_to_wait_for_a_fight_elsewhere():
+    table = Expedition(2)
+    table.lay(EAST)
+    table.act("move", "east", by=2)
+    table.meet("brute")
+    assert (waiting(table).seats, waiting(table).headline) == ((1,), "Ann is in a fight. Others can play on.")
+    table.act("rest", by=2)
+    assert waiting(table).headline == "Waiting for Ann to fight or flee."
+
+
+def test_a_terminal_is_shown_the_odds_whenever_a_card_changes_them():
+    table = Expedition(obstacles=("cliff",))
+    before = msgspec.json.decode(msgspec.json.encode(table.view(1)))
+    table.gamble("overcome", "cliff", card="KC")
+    rows = digest(before, msgspec.json.decode(msgspec.json.encode(table.view(1))))
+    assert any(label == "Deck" and "29% of the time: 15 of the 51 left" in words for _, label, words in rows)
+
+
+def test_work_on_a_project_is_told_only_by_its_progress():
+    table = Expedition()
+    table.settle_at(timber=2)
+    table.act("work", "wall")
+    assert [line for line in table.told() if line.startswith("Wall")] == ["Wall: 1 of 2 checks done."]
+
+
+@pytest.mark.parametrize(
+    "failure",
+    [("lose 2 stamina",), ("lose 2 focus",), ("lose 1 focus", "lose 1 stamina"), ("wound 1", "lose 1 stamina")],
+)
+def test_a_failure_is_warned_of_just_when_it_would_drain_into_a_wound_or_kill(failure):
+    content = with_rows(obstacles=[obstacle("drop", tn=9, failure=failure)])
+    for stamina, focus, wounds in product(range(3), range(3), (0, 3)):
+        table = Expedition(obstacles=("drop",), content=content)
+        table.set(stamina=stamina, focus=focus, wounds=wounds)
+        warning = "".join(peril.text for peril in table.view(1).hands[0].perils if peril.against.id == "drop")
+        table.gamble("overcome", "drop", card=FAILS)
+        assert ("kill" in warning) == bool(table.state.memorial)
+        if not table.state.memorial:
+            assert ("a Wound" in warning) == (table.who().wounds > wounds + failure.count("wound 1"))
