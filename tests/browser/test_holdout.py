@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import msgspec
 from playwright.sync_api import expect
 
-from smallhours.games.holdout import GAME
+from smallhours.games.holdout import GAME, prices
 from smallhours.games.holdout.view import View
-from tests.support.browser import PHONE, READY, assert_accessible, assert_fits, close_sheets, control, press
+from tests.support.browser import PHONE, READY, add_player, assert_accessible, assert_fits, close_sheets, control, press
 
 IN_THE_PACK = ("take", "drop", "give", "use")
 MANOEUVRES = ("close", "retreat", "hold", "concede", "help")
@@ -201,6 +201,7 @@ def test_two_players_act_in_the_same_day_at_once(devices):
         player.tap(player.deed("rest"), {})
     for page in (ann.page, bo.page):
         expect(page.get_by_role("heading", level=2, name="Day 2")).to_be_visible()
+        expect(page.locator(".ho-phone")).not_to_contain_text("Bo rests.")
     ann.check(screen)
 
 
@@ -225,13 +226,14 @@ def test_a_check_shows_its_cost_sum_and_odds_first_and_its_card_after(devices):
     group.settle()
     result = ann.page.locator(".ho-result")
     expect(result.get_by_role("img", name=re.compile(ann.look().drawn.card.words, re.IGNORECASE))).to_be_visible()
-    expect(result).not_to_contain_text("draws the")
     expect(ann.page.locator(".ho-odds")).to_contain_text("one of 51 cards")
     ann.check()
+    result.get_by_role("button", name=hardest["name"], exact=True).first.click()
+    expect(ann.page.locator("dialog")).to_contain_text(hardest["text"])
 
 
 def test_what_cannot_be_done_says_why(devices):
-    _, (ann,) = set_out(devices)
+    group, (ann,) = set_out(devices)
     ann.rule("vitals", ap=3)
     ann.hex("1,0").click()
     explore = ann.page.locator(".dock").get_by_role("button", name="Explore")
@@ -240,6 +242,15 @@ def test_what_cannot_be_done_says_why(devices):
     press(ann.page, "Back")
     ann.opens("forage:").click()
     expect(ann.page.locator("dialog")).to_contain_text("It takes 6 AP, and you have 3.")
+    close_sheets(ann.page)
+    ann.rule("vitals", wounds=1)
+    for gear in ann.me.pack:
+        if gear.kind == "medical":
+            ann.rule("gear", item=gear.ref.id, durability=0)
+    ann.opens("heal:1").click()
+    press(ann.page, "[Medical]")
+    medical = next(tag for tag in entries(group, "tags") if tag["id"] == "medical")
+    expect(ann.page.locator("dialog").last).to_contain_text(medical["text"])
     close_sheets(ann.page)
     ann.opens("base").click()
     ann.opens(f"work:{ann.view.projects[0].ref.id}").click()
@@ -252,6 +263,9 @@ def test_the_map_works_by_keyboard_and_a_name_opens_its_entry(devices):
     camp = ann.view.places[0]
     ann.page.get_by_role("button", name=camp.ref.name, exact=True).click()
     expect(ann.page.locator("dialog")).to_contain_text(camp.text)
+    close_sheets(ann.page)
+    press(ann.page, "Pressure")
+    expect(ann.page.locator("dialog")).to_contain_text("rises")
     close_sheets(ann.page)
     ann.hex("0,0").focus()
     for key in ("ArrowUp", "ArrowRight", "Enter", "Enter"):
@@ -279,6 +293,22 @@ def test_a_fight_shows_each_enemy_in_its_zone_with_its_intent(devices):
     assert ann.look().survivors[0].ap.now == ann.me.ap.most - 4
 
 
+def test_an_attack_keeps_its_card_when_a_defence_follows_at_once(devices):
+    group, (ann,) = set_out(devices)
+    enemy = next(
+        entry
+        for entry in entries(group, "enemies")
+        if entry["tags"][:1] == ["aggressive"] and entry["hits"] > 1 and entry["defence"] == "resilience"
+    )
+    ann.rule("domains", combat=1, resilience=prices.HIGHEST_DOMAIN)
+    ann.rule("summon", enemy=enemy["id"])
+    ann.tap(ann.deed("attack"), {"way": "combat//0"})
+    assert (ann.view.drawn.kind, ann.view.last.kind) == ("attack", "defence")
+    result = ann.page.locator(".ho-result")
+    expect(result.get_by_role("img", name=re.compile(ann.view.drawn.card.words, re.IGNORECASE))).to_be_visible()
+    expect(result).to_contain_text(re.compile("Ann attacks.*Ann defends"))
+
+
 def test_one_phone_runs_several_survivors_and_turns_to_whoever_is_still_up(devices):
     group = devices.table("holdout", ["Ann"], options={"survivors": 2})
     ann, screen = Player(group, group.phones[0]), group.screen()
@@ -293,6 +323,25 @@ def test_one_phone_runs_several_survivors_and_turns_to_whoever_is_still_up(devic
     close_sheets(ann.page)
     ann.tap(ann.deed("rest"), {})
     expect(ann.page.locator('[data-who="2"]')).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_tablet_that_is_passed_round_tells_each_thing_once(devices):
+    group = devices.table("holdout", ["Ann"], start=False)
+    tablet = group.phones[0]
+    add_player(tablet, "Bo")
+    for action in ("table.start", "create", "create"):
+        group.tap(tablet, action)
+    press(tablet, "Forage")
+    group.tap(tablet, "forage")
+    expect(tablet.locator(".ho-result")).to_contain_text("Bo forages")
+    for _ in range(2):
+        press(tablet, "Rest")
+        group.tap(tablet, "rest")
+        expect(tablet.locator(".ho-result")).to_have_count(0)
+    tablet.locator('[data-opens="day"]').click()
+    tablet.locator("header").get_by_role("button", name="Bo").click()
+    expect(tablet.locator("html")).to_have_attribute("data-seat", "2")
+    expect(tablet.locator('[data-opens="pack"]')).to_be_visible()
 
 
 def test_the_last_death_ends_the_expedition_and_another_sets_out(devices):

@@ -1,10 +1,10 @@
 /** The goal and the Base: its stash, its tree of Projects, its workshop and its dead. */
 
-import { chip, counted, h, icon, meter } from "../../../web/kit.js";
+import { chip, counted, h, icon, joined, meter } from "../../../web/kit.js";
 import { sign } from "./art.js";
-import { prospect, reckoning, target } from "./checks.js";
+import { barred, prospect, reckoning, target } from "./checks.js";
 import { deedOf, deedsOf, handOf, openUntilDone, placeAt } from "./hands.js";
-import { domain, joined, link, part, said } from "./names.js";
+import { domain, link, part, said, told } from "./names.js";
 import { gearName } from "./pack.js";
 
 /** @import { Child } from "../../../web/types.js" */
@@ -33,7 +33,7 @@ export function nextSteps(view) {
   const vital = view.projects.filter((project) => project.vital);
   const ready = vital.filter(({ status }) => status === "ready" || status === "begun").map(({ ref }) => ref.name);
   const short = vital.filter(({ status }) => status === "short");
-  const purpose = short.length === 1 ? short[0].ref.name : counted(short.length, "Project");
+  const purpose = short.length > 2 ? counted(short.length, "Project") : short.map(({ ref }) => ref.name).join(" and ");
   return [
     ready.length > 0 && `To build: ${ready.join(", ")}.`,
     short.length > 0 && `Bring home ${lacking(view, short)} for ${purpose}.`,
@@ -156,7 +156,7 @@ export function openProject(b, { ref }) {
       h(
         "p",
         h("strong", link(now, ref), ": "),
-        said(project.effects),
+        told(now, project.effects),
         recipes.length > 0 && [" Recipes: ", joined(recipes.map((recipe) => link(now, recipe))), "."],
       ),
       h(
@@ -170,7 +170,7 @@ export function openProject(b, { ref }) {
         ? reckoning(now, deed)
         : status !== "built" && [
             h("div.ho-against", target(project.tn), h("p", joined(project.domains.map(domain), " or "))),
-            h("p.ho-why", icon("lock"), " ", deed?.why || project.lacks || "It can be worked on by day, at the Base."),
+            barred(now, deed?.why || project.lacks || "It can be worked on by day, at the Base."),
           ],
     ];
   });
@@ -261,6 +261,18 @@ export function openBase(b) {
       view.memorial.length > 0 && part("The memorial", graves(view.memorial)),
     ];
   });
+}
+
+/** @param {Board} b */
+export function pressure(b) {
+  const explain = () =>
+    b.sheet("Pressure", () =>
+      h(
+        "p",
+        "Pressure rises as the days pass. The higher it is, the more and worse the enemies, and the stronger each raid on the Base.",
+      ),
+    );
+  return h("button.chip", { onclick: explain }, `Pressure ${b.view.pressure}`);
 }
 
 /**

@@ -1,8 +1,9 @@
 /** A check: its stakes, its sums and its odds beforehand, and its card afterwards. */
 
-import { card, counted, h, icon } from "../../../web/kit.js";
-import { doing, survivor } from "./hands.js";
-import { joined, link, titled, told } from "./names.js";
+import { card, counted, h, icon, joined } from "../../../web/kit.js";
+import { doing, handOf, survivor } from "./hands.js";
+import { linked } from "./mentions.js";
+import { link, titled, told } from "./names.js";
 
 /** @import { Child } from "../../../web/types.js" */
 /** @import { Board, Check, Deck, Deed, LastCheck, Stakes, Survivor, Term, Verdict, Way } from "./view.js" */
@@ -51,8 +52,8 @@ const termLink = (b, { table, id, label }) => link(b, { table, id, name: label }
  * @param {Check} check
  */
 export function prospect(deck, { ways: [way] }) {
-  if (!way?.sure) return `${deck.percent}%`;
-  return way.push ? `push ${way.push}` : way.item ? "gear" : "sure";
+  if (!way?.sure) return `${deck.percent}%\u00a0odds`;
+  return way.push ? `${way.push}\u00a0${titled(way.pool)}` : way.item ? "with\u00a0gear" : "sure";
 }
 
 /** @type {(b: Board, stakes: Stakes, reward?: string) => Child} */
@@ -66,23 +67,17 @@ export const stakes = (b, { reward, failure }, gain = "Success") =>
 /** @type {(b: Board, deed: Deed) => Survivor} */
 const doer = ({ view }, { subject }) => survivor(view, Number.parseInt(subject, 10));
 
+/** @type {(b: Board, deed: Deed) => string | undefined} */
+const peril = (b, deed) =>
+  handOf(b, doer(b, deed).who)?.perils.find(
+    ({ against: { table, id } }) => table === deed.check?.against.table && id === deed.check.against.id,
+  )?.text;
+
 /**
- * Spells out a failure that would wound, since "lose 2 Stamina" does not say so.
- * @param {Board} b
- * @param {Deed} deed
+ * Why something cannot be done.
+ * @type {(b: Board, why: string) => Child}
  */
-function peril(b, deed) {
-  const { stamina, wounds } = doer(b, deed);
-  /** @type {(verb: string, what: string) => number} */
-  const total = (verb, what) =>
-    (deed.check?.failure ?? []).reduce(
-      (sum, one) => sum + (one.verb === verb && one.what === what && !one.when ? one.amount : 0),
-      0,
-    );
-  const drained = total("lose", "stamina") > stamina.now;
-  if (wounds.now + total("wound", "") + Number(drained) >= wounds.most) return "Failing this could kill you.";
-  return drained && `With ${stamina.now} Stamina, failing this means a Wound.`;
-}
+export const barred = (b, why) => h("p.ho-why", icon("lock"), " ", linked(b, why));
 
 /** @type {(b: Board, deed: Deed, item: string) => string} */
 function usesLeft(b, deed, item) {
@@ -99,7 +94,7 @@ function usesLeft(b, deed, item) {
  */
 export function ways(b, deed, shown = deed.check?.ways ?? []) {
   const { check, why } = deed;
-  if (why || !check) return h("p.ho-why", icon("lock"), " ", why);
+  if (why || !check) return barred(b, why);
   /** @type {(way: Way, at: number) => Child} */
   const button = (way, at) =>
     h(
@@ -112,7 +107,7 @@ export function ways(b, deed, shown = deed.check?.ways ?? []) {
       },
       h(
         "span.ho-way-words",
-        h("strong", way.label, way.ap > 0 && h("span.ho-whole", ` · ${way.ap} AP`)),
+        h("strong", way.label),
         h(
           "small",
           figures(way.terms),
@@ -121,7 +116,7 @@ export function ways(b, deed, shown = deed.check?.ways ?? []) {
           way.item && usesLeft(b, deed, way.item),
         ),
       ),
-      h("span.ho-way-odds", way.sure ? "Sure" : `${b.view.deck.percent}%`),
+      h("span.ho-way-odds", way.sure ? "Sure" : `${b.view.deck.percent}%`, way.ap > 0 && h("small", ` ${way.ap} AP`)),
     );
   const warning = shown.some((way) => !way.sure) && peril(b, deed);
   return [
@@ -137,7 +132,7 @@ export function ways(b, deed, shown = deed.check?.ways ?? []) {
  */
 export function reckoning(b, deed) {
   const { check } = deed;
-  if (!check) return [h("p", deed.hint), ways(b, deed)];
+  if (!check) return [h("p", linked(b, deed.hint)), ways(b, deed)];
   const terms = new Map(check.ways.flatMap((way) => way.terms.filter(({ id }) => id).map((term) => [term.id, term])));
   return [
     h("div.ho-against", target(check.tn), stakes(b, check, deed.action === "attack" ? "Felled" : undefined)),
@@ -178,33 +173,41 @@ export function odds(deck) {
 }
 
 /**
- * A check that has been made: the sum, the card if there was one, and what came of it.
+ * What came of a check, with its card if there was one.
  * @param {Board} b
  * @param {LastCheck} check
+ * @param {Child} told
  */
-export function outcome(b, check) {
+export function verdict(b, check, told) {
   const occasion = `${b.view.expedition}:${check.count}`;
   return h(
     "div.ho-outcome",
     { key: occasion, "data-verdict": check.verdict },
     check.card ? card(check.card, { enter: "turn", once: `outcome:${occasion}` }) : icon("check"),
-    h(
-      "div",
-      h("p.ho-verdict", VERDICTS[check.verdict]),
-      h(
-        "p.hint",
-        h("bdi", check.name),
-        ` ${ATTEMPTS[check.kind]} ${check.against}: `,
-        figures(check.terms, (term) => termLink(b, term)),
-        check.terms.length > 1 && ` =\u00a0${check.total}`,
-        ` against\u00a0${check.tn}.`,
-      ),
-    ),
+    h("div", h("p.ho-verdict", VERDICTS[check.verdict]), told),
   );
 }
 
 /**
- * The Consequence Draw, turned over large for a moment. `outcome` says the same and stays.
+ * A verdict with its sum, for where the chronicle's lines are not beside it.
+ * @type {(b: Board, check: LastCheck) => Child}
+ */
+export const outcome = (b, check) =>
+  verdict(
+    b,
+    check,
+    h(
+      "p.hint",
+      h("bdi", check.name),
+      ` ${ATTEMPTS[check.kind]} ${check.against}: `,
+      figures(check.terms, (term) => termLink(b, term)),
+      check.terms.length > 1 && ` =\u00a0${check.total}`,
+      ` against\u00a0${check.tn}.`,
+    ),
+  );
+
+/**
+ * The Consequence Draw, turned over large for a moment. `verdict` says the same and stays.
  * @param {Board} b
  * @param {LastCheck | null | undefined} check
  */

@@ -1,9 +1,9 @@
 /** The day on a phone: the place underfoot, and in the dock what can be done there or on the hex that was tapped. */
 
-import { h, icon } from "../../../web/kit.js";
+import { h, icon, joined } from "../../../web/kit.js";
 import { sign } from "./art.js";
 import { openBase, openProject, stores } from "./base.js";
-import { prospect, reckoning } from "./checks.js";
+import { barred, prospect, reckoning } from "./checks.js";
 import {
   deedButton,
   deedOf,
@@ -18,7 +18,8 @@ import {
   tip,
 } from "./hands.js";
 import { beside } from "./map.js";
-import { domain, joined, link, said, tags, told } from "./names.js";
+import { linked } from "./mentions.js";
+import { domain, link, tags, told } from "./names.js";
 import { gearName, openSurvivor } from "./pack.js";
 import { laden } from "./party.js";
 
@@ -60,7 +61,7 @@ export function placePanel(b, place) {
       place.pile.length > 0 &&
       h("p", sign("pack"), " On the ground: ", joined(place.pile.map((gear) => gearName(b, gear))), "."),
     place.grave && h("p", sign("grave"), " ", h("bdi", place.grave), " died here."),
-    place.effects.length > 0 && h("p.hint", said(place.effects)),
+    place.effects.length > 0 && h("p.hint", told(b, place.effects)),
     tags(b, place.tags),
   );
 }
@@ -92,8 +93,8 @@ function deedSheet(b, hand, deed) {
       h("p", `You have ${one.ap.now} AP left, which will not keep. Night falls when all have Rested.`),
       nightWarning(b, one.at),
     ],
-    deed.hint && h("p", deed.hint),
-    deedButton(b, deed, { kind: "primary", hint: "" }),
+    deed.hint && h("p", linked(b, deed.hint)),
+    deed.why ? barred(b, deed.why) : deedButton(b, deed, { kind: "primary", hint: "" }),
   ];
 }
 
@@ -112,7 +113,7 @@ function nightWarning({ view: { base, day, days } }, at) {
  * @param {Props} props
  */
 const tile = (name, label, small, props) =>
-  h("button.ho-deed", props, h("strong", label), h("small", sign(name), " ", small));
+  h("button.ho-deed", props, h("strong", sign(name), " ", label), h("small", small));
 
 /**
  * A deed in brief. Tapping it opens the whole of it.
@@ -165,6 +166,8 @@ export function dockHere(b, hand, place) {
   const takes = deedsOf(hand, "take");
   const mate = (/** @type {Deed} */ { target }) => h("bdi", survivor(view, Number(target)).name);
   return [
+    survivor(view, hand.who).caught &&
+      h("p.ho-there", { key: "caught" }, h("strong.ho-bad", "You are caught."), " Two ways out:"),
     h(
       "div.ho-deeds",
       { key: "deeds" },
@@ -173,7 +176,10 @@ export function dockHere(b, hand, place) {
         deedTile(b, hand, deed, "tool", { label: `Build ${project.ref.name}`, open: () => openProject(b, project) }),
       ),
       home &&
-        tile("beacon", "Projects", ready ? `${ready} to do` : "look", { key: "base", onclick: () => openBase(b) }),
+        tile("beacon", "Projects", ready ? `${ready} to do` : "see the plans", {
+          key: "base",
+          onclick: () => openBase(b),
+        }),
       deedsOf(hand, "overcome").map((deed) => deedTile(b, hand, deed, "obstacle")),
       forage && place.forage.length > 0 && deedTile(b, hand, forage, "forage"),
       !home &&
@@ -260,7 +266,7 @@ export function dockThere(b, hand, hex) {
   const summary = place
     ? place.foes.length
       ? "Enemies are there: walking in starts a fight."
-      : [place.shelter && "Shelter. ", place.forage.length ? `Forage: ${said(place.forage)}` : "Picked clean."]
+      : [place.shelter && "Shelter. ", place.forage.length ? ["Forage: ", told(b, place.forage)] : "Picked clean."]
     : edge?.promise;
   const label = !way?.route ? "Explore" : place ? "Walk there" : "Walk up to it";
   return [

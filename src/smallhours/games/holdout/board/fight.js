@@ -1,10 +1,10 @@
 /** A fight: three zones, what each enemy means to do, and the survivor's answer. */
 
-import { h, icon } from "../../../web/kit.js";
+import { buttons, counted, h, icon, joined } from "../../../web/kit.js";
 import { creature, sign } from "./art.js";
 import { reckoning, stakes, target, ways } from "./checks.js";
 import { deedButton, deedOf, deedsOf, doing, handOf, nameAt, offerFor, openUntilDone, survivor } from "./hands.js";
-import { domain, joined, link, tags, titled, told } from "./names.js";
+import { domain, link, tags, titled, told } from "./names.js";
 import { called } from "./party.js";
 
 /** @import { Child } from "../../../web/types.js" */
@@ -183,33 +183,40 @@ function ordering(b, fight, deed) {
  */
 function throwables(b, hand) {
   const { pack } = survivor(b.view, hand.who);
-  const fierce = (/** @type {Deed} */ { target: id, why }) =>
-    !why &&
-    pack.some(({ ref, effects }) => ref.id === id && effects.some(({ verb }) => verb === "hit" || verb === "repel"));
-  return deedsOf(hand, "use")
-    .filter(fierce)
-    .map((deed) => deedButton(b, deed, { kind: "small", hint: deed.hint.split("Use: ").filter(Boolean).map(titled) }));
+  return deedsOf(hand, "use").flatMap((deed) => {
+    const effects = pack.find(({ ref }) => ref.id === deed.target)?.effects ?? [];
+    const blow = effects.find(({ verb }) => verb === "hit" || verb === "repel");
+    if (!blow || deed.why) return [];
+    const hint = blow.verb === "hit" ? counted(blow.amount, "sure hit") : `Repels ${counted(blow.amount, "zone")}`;
+    return [deedButton(b, deed, { kind: "small", hint })];
+  });
 }
 
 /**
- * The ways to attack or defend. Of many, the cheapest sure one and the cards, with the rest a tap away.
+ * The ways to attack or defend that are docked. Of many, the cheapest sure one and the cards.
+ * @param {Deed} deed
+ */
+function inBrief({ check }) {
+  const all = check?.ways ?? [];
+  if (all.length <= MOST_WAYS_DOCKED) return all;
+  return all.filter((way, at) => at === 0 || way === all.find(({ sure }) => !sure));
+}
+
+/**
  * @param {Board} b
  * @param {Hand} hand
  * @param {Deed} deed
  */
-function inBrief(b, { who }, deed) {
-  const all = deed.check?.ways ?? [];
-  if (deed.why || all.length <= MOST_WAYS_DOCKED) return ways(b, deed);
+function allWays(b, { who }, deed) {
+  const count = deed.why ? 0 : (deed.check?.ways.length ?? 0);
   const open = () =>
     openUntilDone(b, deed.label, (now) => {
       const fresh = deedOf(handOf(now, who), deed.action, deed.target);
       return fresh ? reckoning(now, fresh) : null;
     });
-  const shown = all.filter((way, at) => at === 0 || way === all.find(({ sure }) => !sure));
-  return [
-    ways(b, deed, shown),
-    h("button.button.small", { "data-opens": "ways", onclick: open }, `All ${all.length} ways`),
-  ];
+  return (
+    count > MOST_WAYS_DOCKED && h("button.button.small", { "data-opens": "ways", onclick: open }, `All ${count} ways`)
+  );
 }
 
 /**
@@ -248,8 +255,8 @@ export function dockFight(b, hand, fight) {
       other,
     ),
     order && ordering(b, fight, order),
-    deed && inBrief(b, hand, deed),
-    throwables(b, hand),
+    deed && ways(b, deed, inBrief(deed)),
+    buttons(deed && allWays(b, hand, deed), throwables(b, hand)),
     deed?.why &&
       h(
         "div.pair",

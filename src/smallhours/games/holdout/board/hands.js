@@ -96,5 +96,5 @@ export function deedButton(b, deed, { label, hint, kind, args, ap = deed?.ap } =
   );
 }
 
-/** @param {Hand} hand */
-export const tip = ({ tip }) => tip && h("p.ho-tip", { key: tip.id, enter: "fade" }, tip.text);
+/** @type {(hand: Hand, lead?: Child) => Child} */
+export const tip = ({ tip }, lead) => tip && h("p.ho-tip", { key: tip.id, enter: "fade" }, lead, tip.text);

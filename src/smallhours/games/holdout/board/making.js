@@ -1,6 +1,6 @@
 /** Making a survivor: a card, and a point. */
 
-import { h } from "../../../web/kit.js";
+import { choices, h } from "../../../web/kit.js";
 import { deedButton, offerFor, tip } from "./hands.js";
 import { DOMAINS, domain, part, traits } from "./names.js";
 import { gearRow, portrait } from "./pack.js";
@@ -15,14 +15,14 @@ import { gearRow, portrait } from "./pack.js";
  */
 export function making(b, one, hand, deed) {
   const offer = offerFor(b, deed);
-  const field = offer?.fields.find(({ name }) => name === "domain");
-  if (!offer || field?.kind !== "choice") return null;
+  if (!offer) return null;
+  const points = choices(offer, "domain");
   const chosen = b.value(offer, "domain");
   b.dock(
     deedButton(b, deed, {
       label: "Set out",
       kind: "primary",
-      hint: field.choices.find(({ value }) => value === chosen)?.label,
+      hint: points.find(({ value }) => value === chosen)?.label,
     }),
   );
   return [
@@ -30,7 +30,7 @@ export function making(b, one, hand, deed) {
     tip(hand),
     h(
       "div.ho-points",
-      { role: "group", "aria-label": field.label },
+      { role: "group", "aria-label": "Your one point" },
       DOMAINS.map((name, at) =>
         h(
           "button.button",
@@ -40,7 +40,7 @@ export function making(b, one, hand, deed) {
             domain(name),
             " ",
             h("strong.ho-whole", one.domains[at], chosen === name && " +1"),
-            h("small", field.choices.find(({ value }) => value === name)?.hint),
+            h("small", points.find(({ value }) => value === name)?.hint),
           ),
         ),
       ),

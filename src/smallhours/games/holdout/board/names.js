@@ -1,6 +1,7 @@
 /** Names that open their entries, and the small phrases that every part of the board shares. */
 
-import { h, suit } from "../../../web/kit.js";
+import { h, joined, suit } from "../../../web/kit.js";
+import { linked } from "./mentions.js";
 
 /** @import { Child } from "../../../web/types.js" */
 /** @import { Board, Described, Domain, Effect, Ref } from "./view.js" */
@@ -17,13 +18,13 @@ export const titled = (word) => word[0].toUpperCase() + word.slice(1);
 /** @param {Domain} name */
 export const domain = (name) => h("span.ho-whole", suit(SUITS[name]), " ", titled(name));
 
-/** @type {(items: Child[], between?: string) => Child} */
-export const joined = (items, between = ", ") => items.map((item, at) => [at > 0 && between, item]);
-
 /** @type {(b: Board, ref: Ref) => Child} */
 export const link = (b, { table, id, name }) => (id ? b.term(table, id, name) : name);
 
-/** @param {Effect[]} effects */
+/**
+ * Effects as plain sentences, for inside a button.
+ * @param {Effect[]} effects
+ */
 export const said = (effects) => effects.map(({ text }) => text).join(" ");
 
 /** @type {(b: Board, refs: Ref[]) => Child} */
@@ -35,7 +36,7 @@ export const tags = (b, refs) =>
   );
 
 /**
- * Effects as sentences, in which an item or an enemy opens its entry.
+ * Effects as sentences, in which an item, an enemy or a tag opens its entry.
  * @param {Board} b
  * @param {Effect[]} effects
  */
@@ -44,7 +45,7 @@ export function told(b, effects) {
   const sentence = ({ verb, what, text }) => {
     const table =
       verb === "summon" ? "enemies" : (verb === "gain" || verb === "lose") && !COUNTERS.includes(what) && "items";
-    return table && what ? b.term(table, what, text) : text;
+    return table && what ? b.term(table, what, text) : linked(b, text);
   };
   return joined(effects.map(sentence), " ");
 }
@@ -61,7 +62,7 @@ export const traits = (b, entries, kind) =>
       kind && h("span.eyebrow", kind, " "),
       h("strong", link(b, ref)),
       " ",
-      said(effects) || text,
+      effects.length ? told(b, effects) : linked(b, text),
     ),
   );
 

@@ -3,8 +3,9 @@
 import { counted, h } from "../../../web/kit.js";
 import { horizon } from "./art.js";
 import { graves, milestones } from "./base.js";
-import { outcome } from "./checks.js";
-import { link, said } from "./names.js";
+import { outcome, verdict } from "./checks.js";
+import { linked, namesIn } from "./mentions.js";
+import { link, told } from "./names.js";
 
 /** @import { Line } from "../../../web/types.js" */
 /** @import { Board, News, View } from "./view.js" */
@@ -20,13 +21,23 @@ function ownAffairs({ hands, survivors, fights, day, last }) {
 }
 
 /**
+ * The last look belongs to the device, not the seat: a tablet that is passed round tells each thing once.
+ * @type {{ you: number | null, version: number, view: View, lines: Set<Line["id"]> } | undefined}
+ */
+let seen;
+
+/**
  * Compares the table with how it stood at the last look, and keeps what is news to this page.
  * @param {Board} b
  */
-export function follow({ view, version, chronicle, local }) {
-  const { before } = local;
-  if (before?.version === version) return;
-  local.before = { version, view, lines: new Set(chronicle.map(({ id }) => id)) };
+export function follow({ you, view, version, chronicle, local }) {
+  const before = seen;
+  if (before && before.you !== you) Object.assign(local, { news: undefined, interlude: null });
+  if (before && before.version >= version) {
+    seen = { ...before, you };
+    return;
+  }
+  seen = { you, version, view, lines: new Set(chronicle.map(({ id }) => id)) };
   if (!before || before.view.expedition !== view.expedition) {
     Object.assign(local, { news: undefined, interlude: null });
     return;
@@ -34,37 +45,45 @@ export function follow({ view, version, chronicle, local }) {
   const news = {
     version,
     lines: chronicle.filter(({ id, kind }) => !before.lines.has(id) && kind !== "speech"),
-    check: (view.last?.count ?? 0) > (before.view.last?.count ?? 0) ? view.last : null,
+    names: namesIn(before.view, view),
+    check: [view.drawn, view.last].find((check) => check && check.count > (before.view.last?.count ?? 0)) ?? null,
     fallen: view.memorial.slice(before.view.memorial.length),
     dawn: (view.night?.day ?? 0) > (before.view.night?.day ?? 0),
   };
-  const bereaved = view.hands.some(({ who }) => before.view.survivors[who - 1]?.name === news.fallen.at(-1)?.name);
+  const bereaved = [...before.view.hands, ...view.hands].some(
+    ({ who }) => before.view.survivors[who - 1]?.name === news.fallen.at(-1)?.name,
+  );
   if (news.dawn || (news.fallen.length && (bereaved || !view.hands.length))) {
-    Object.assign(local, { interlude: news, news: undefined });
+    const fatal = news.fallen.length > 0 && news.check?.card ? news.check : null;
+    Object.assign(local, { interlude: { ...news, check: fatal }, news: undefined });
   } else if (ownAffairs(view) !== ownAffairs(before.view)) {
     // A player who has moved on is done with the night. The shared screen takes its time.
     Object.assign(local, { news, interlude: view.hands.length ? null : local.interlude });
   }
 }
 
-/** @param {Line[]} lines */
-const entries = (lines) =>
-  lines.length > 0 &&
-  h(
-    "ul.ho-lines",
-    lines.map(({ id, kind, text }) => h("li", { key: id, "data-kind": kind }, text)),
-  );
-
 /**
- * The lines that `outcome` does not already tell.
+ * Lines in the order in which they happened, under the verdict if there was a check.
+ * @param {Board} b
  * @param {News} news
+ * @param {Line[]} lines
  */
-function besidesTheCheck({ lines, check }) {
-  if (!check) return lines;
-  const cause = `${check.against}: `;
-  return lines
-    .filter(({ text }) => !text.includes(` against ${check.tn}, `))
-    .map((line) => (line.text.startsWith(cause) ? { ...line, text: line.text.slice(cause.length) } : line));
+function report(b, { check, names }, lines) {
+  // Under its verdict, a check need not be named again as the cause of each thing that follows.
+  const cause = check ? `${check.against}: ` : "";
+  const list =
+    lines.length > 0 &&
+    h(
+      "ul.ho-lines",
+      lines.map(({ id, kind, text }) =>
+        h(
+          "li",
+          { key: id, "data-kind": kind },
+          linked(b, text.slice(text.startsWith(cause) ? cause.length : 0), names),
+        ),
+      ),
+    );
+  return check ? verdict(b, check, list) : list;
 }
 
 /**
@@ -78,15 +97,10 @@ export function result(b, fighting) {
   // A new place tells its own story, in its panel.
   const worthTelling = (/** @type {Line} */ { kind, cue }) =>
     kind === "result" || kind === "grim" || cue || (kind === "note" && (fighting || news.check));
-  const lines = besidesTheCheck(news).filter(worthTelling);
+  const lines = news.lines.filter(worthTelling);
   return (
     Boolean(news.check || lines.length) &&
-    h(
-      "div.panel.ho-result",
-      { key: `result:${news.version}`, enter: "fade" },
-      news.check && outcome(b, news.check),
-      entries(lines),
-    )
+    h("div.panel.ho-result", { key: `result:${news.version}`, enter: "fade" }, report(b, news, lines))
   );
 }
 
@@ -98,7 +112,7 @@ export function lastNight(b) {
   const event = b.view.night?.event;
   return (
     event &&
-    h("div.ho-event", h("h3", link(b, event.ref)), h("p.ho-flavour", event.text), h("p.hint", said(event.effects)))
+    h("div.ho-event", h("h3", link(b, event.ref)), h("p.ho-flavour", event.text), h("p.hint", told(b, event.effects)))
   );
 }
 
@@ -111,8 +125,10 @@ export function interlude(b, news) {
   const { day, days, night } = b.view;
   const left = days - (night?.day ?? 0);
   // The night's own story is told from the view, so that it goes if the X-card takes it away.
-  const retold = (/** @type {Line} */ { kind, text }) =>
-    kind === "chapter" || (news.dawn && kind === "story") || (kind === "note" && text.endsWith(" rests."));
+  const retold = (/** @type {Line} */ { kind }) => kind === "chapter" || (news.dawn && kind === "story");
+  // What came before nightfall is yesterday's news, unless it killed someone.
+  const nightfall = news.fallen.length ? 0 : news.lines.findIndex(({ kind }) => kind === "chapter");
+  const lines = news.lines.slice(Math.max(nightfall, 0)).filter((line) => !retold(line));
   const shifted = news.dawn ? (night?.shifted.length ?? 0) : 0;
   const tide =
     left > 1 ? `The sea returns in ${counted(left, "day")}.` : left ? "The sea returns tonight." : "The sea is coming.";
@@ -126,10 +142,9 @@ export function interlude(b, news) {
         news.dawn && days > 0 && h("small", tide),
       ),
     ),
-    news.check && outcome(b, news.check),
     news.fallen.length > 0 && graves(news.fallen),
     news.dawn && lastNight(b),
-    entries(besidesTheCheck(news).filter((line) => !retold(line))),
+    report(b, news, lines),
     shifted > 0 && h("p.hint", `The land has shifted: the mist is back over ${counted(shifted, "place")}.`),
   ];
 }

@@ -3,7 +3,7 @@
 import { card, h } from "../../../web/kit.js";
 import { sign } from "./art.js";
 import { deedButton, deedOf, deedsOf, handOf, offerFor, openUntilDone, placeAt, survivor } from "./hands.js";
-import { DOMAINS, domain, link, part, said, tags, traits } from "./names.js";
+import { DOMAINS, domain, link, part, tags, told, traits } from "./names.js";
 import { vitals } from "./party.js";
 
 /** @import { Args, Child } from "../../../web/types.js" */
@@ -31,7 +31,7 @@ export function gearRow(b, gear, controls) {
         h("strong", gearName(b, gear)),
         !stacks(gear) && h("span.hint.ho-whole", ` Durability ${gear.durability}/${gear.full}`),
       ),
-      gear.effects.length > 0 && h("p.hint", said(gear.effects)),
+      gear.effects.length > 0 && h("p.hint", told(b, gear.effects)),
       !stacks(gear) && tags(b, gear.tags),
     ),
     controls && h("div.ho-gear-controls", controls),

@@ -43,7 +43,7 @@ export function vitals(one, more) {
     figure("Stamina", one.stamina, one.stamina.now <= 1),
     figure("Focus", one.focus, false),
     figure("Wounds", one.wounds, one.wounds.now > 0),
-    figure("Food", { now: supplies(one) }, supplies(one) === 0),
+    figure("Supplies", { now: supplies(one) }, supplies(one) === 0),
     more,
   );
 }

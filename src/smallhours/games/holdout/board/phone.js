@@ -2,7 +2,7 @@
 
 import { h, icon } from "../../../web/kit.js";
 import { sign } from "./art.js";
-import { milestones, nextRaid, nextSteps, omens, openBase } from "./base.js";
+import { milestones, nextRaid, nextSteps, openBase, pressure } from "./base.js";
 import { odds, reveal } from "./checks.js";
 import { dockHere, dockThere, placePanel, tapHex } from "./day.js";
 import { arena, dockFight, foePanel, quarry } from "./fight.js";
@@ -75,7 +75,7 @@ export function player(b) {
       vitals(one, packButton(one, { "data-opens": "pack", onclick: () => openSurvivor(b, one.who) })),
     hand && fight ? fighting(b, hand, fight) : roaming(b, hand),
     others.length > 0 && roster(b, others, ({ who }) => openSurvivor(b, who)),
-    h("div.panel", odds(view.deck)),
+    h("div.panel", h("p.eyebrow", "The odds on any check"), odds(view.deck)),
     !fight && view.night?.event && h("div.panel", h("p.eyebrow", "Last night"), lastNight(b)),
     reveal(b, local.news?.check),
   );
@@ -125,7 +125,11 @@ function fighting(b, hand, fight) {
 function goal(b) {
   const { view } = b;
   const pack = view.survivors.find(({ who }) => who === b.local.who)?.pack ?? [];
-  const carried = pack.filter(({ kind }) => kind === "material");
+  /** @type {Map<string, number>} */
+  const carried = new Map();
+  for (const { kind, ref, durability } of pack) {
+    if (kind === "material") carried.set(ref.name, (carried.get(ref.name) ?? 0) + durability);
+  }
   // The goal's own words warn of the raid that the beacon draws.
   const lastStep = view.projects.some(({ beacon, status }) => beacon && (status === "ready" || status === "begun"));
   return h(
@@ -134,9 +138,9 @@ function goal(b) {
     h(
       "span",
       (!lastStep && nextSteps(view)) || view.goal.text,
-      carried.length > 0 &&
+      carried.size > 0 &&
         view.base &&
-        ` You carry ${carried.map(({ ref, durability }) => `${durability}\u00a0${ref.name}`).join(", ")}.`,
+        ` You carry ${[...carried].map(([name, count]) => `${count}\u00a0${name}`).join(", ")}.`,
       " ",
       view.base?.raid && view.base.raid.nights < 2 && nextRaid(view),
       milestones(view),
@@ -167,13 +171,11 @@ function roaming(b, hand) {
       ),
     ),
     !local.hex && result(b, false),
-    one?.caught && h("p.ho-tip", "You are caught. Overcome it, or pay to tear yourself free."),
     hand &&
-      view.places.length === 1 &&
-      h("p.ho-tip", h("strong", "Tap a hex in the mist"), " to see what it might hold."),
-    hand && !TAUGHT_IN_SHEETS.includes(hand.tip?.id ?? "") && tip(hand),
+      !TAUGHT_IN_SHEETS.includes(hand.tip?.id ?? "") &&
+      tip(hand, hand.tip?.id === "explore" && h("strong", "Tap a hex in the mist. ")),
     place && placePanel(b, place),
-    h("p.row", omens(view)),
+    h("p.ho-tags", pressure(b), nextRaid(view)),
     view.fights.map((fight) => arena(b, fight, false)),
   ];
 }

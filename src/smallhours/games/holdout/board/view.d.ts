@@ -107,7 +107,7 @@ export type Raid = { nights: number; strength: number; beacon: boolean; text: st
 export type Base = { at: string; name: string; walls: number; lit: boolean; raid: Raid | null };
 export type Fallen = { name: string; background: string; cause: string; day: number; expedition: number };
 export type Verdict = "knack" | "success" | "failure" | "scar";
-export type Deck = Record<Verdict, number> & { left: number; percent: number; discards: string[] };
+export type Deck = Record<Verdict, number> & { left: number; percent: number; discards: string[]; text: string };
 export type Night = { day: number; event: Described | null; notes: string[]; shifted: string[] };
 
 export type Way = {
@@ -151,7 +151,13 @@ export type Deed = {
 };
 
 export type Route = { to: string; ap: number; path: string[] };
-export type Hand = { who: number; deeds: Deed[]; routes: Route[]; tip: { id: string; text: string } | null };
+export type Hand = {
+  who: number;
+  deeds: Deed[];
+  routes: Route[];
+  tip: { id: string; text: string } | null;
+  perils: { against: Ref; text: string }[];
+};
 
 export type View = {
   expedition: number;
@@ -176,7 +182,16 @@ export type View = {
 };
 
 /** What has happened since the page last looked. */
-export type News = { version: number; lines: Line[]; check: LastCheck | null; fallen: Fallen[]; dawn: boolean };
+export type News = {
+  version: number;
+  lines: Line[];
+  /** The entries that the lines may name, by name. */
+  names: Map<string, Ref>;
+  /** Of several checks, the one that drew a card. */
+  check: LastCheck | null;
+  fallen: Fallen[];
+  dawn: boolean;
+};
 
 export type Local = {
   /** The survivor in hand, and the version at which the player picked them. */
@@ -190,7 +205,6 @@ export type Local = {
   scene: string;
   /** How many moves have been sent from a sheet: each one closes the sheets. */
   acts: number;
-  before: { version: number; view: View; lines: Set<Line["id"]> };
   news: News;
   /** News of a night or a death, which stays until it has been read. */
   interlude: News | null;
