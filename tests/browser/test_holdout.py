@@ -355,3 +355,23 @@ def test_the_last_death_ends_the_expedition_and_another_sets_out(devices):
     ann.check(screen)
     press(ann.page, "Set out again")
     expect(control(ann.page, "create")).to_be_visible()
+
+
+def test_the_page_warns_before_a_player_strands_or_kills_themselves(devices):
+    _, (ann,) = set_out(devices)
+    ann.rule("world", newcomers=5)
+    ann.play_until(lambda view: view.base and at_peace(view) and ann.me.at != view.base.at)
+    ann.rule("ground", obstacles=[entries(ann.group, "obstacles")[0]["id"]])
+    ann.rule("vitals", ap=2, stamina=0, wounds=3)
+    ann.get_up()
+    ann.opens(f"overcome:{ann.deed('overcome').target}").click()
+    expect(ann.page.locator("dialog")).to_contain_text("This leaves 0 AP, and the walk to the Base takes 1.")
+    close_sheets(ann.page)
+    meet_an_enemy(ann)
+    ann.opens("manoeuvres").click()
+    control(ann.page, "concede").click()
+    expect(ann.page.locator("dialog").last).to_contain_text("The Wound will kill you.")
+    assert not ann.look().memorial
+    ann.page.locator('dialog[open] [type="submit"]').click()
+    expect(ann.page.locator(".ho-graves")).to_contain_text("Ann")
+    expect(ann.page.locator("dialog")).to_have_count(0)

@@ -5,7 +5,9 @@ from itertools import product
 import msgspec
 import pytest
 
-from smallhours.games.holdout import GAME
+from smallhours.games.holdout import GAME, projects
+from smallhours.games.holdout import events as e
+from smallhours.games.holdout.tables import Location, Terrain
 from smallhours.terminal.views import digest
 from tests.games.holdout.scenes import EAST, FAILS, Expedition, obstacle, with_rows
 
@@ -66,3 +68,36 @@ def test_a_failure_is_warned_of_just_when_it_would_drain_into_a_wound_or_kill(fa
         assert ("kill" in warning) == bool(table.state.memorial)
         if not table.state.memorial:
             assert ("a Wound" in warning) == (table.who().wounds > wounds + failure.count("wound 1"))
+
+
+def test_enemies_seen_from_afar_are_not_told_as_a_fight():
+    lair = Location(id="flats", name="Lair", terrain=Terrain.FLATS, obstacles=0, danger=5)
+    table = Expedition(content=with_rows(locations=[lair]), pack=("spyglass",))
+    table.given(e.Sighted(tuple((at, Terrain.FLATS) for at in table.state.sighted)))
+    before = len(table.told())
+    table.act("use", "spyglass")
+    assert [line.split(":")[0] for line in table.told()[before:]][1:3] == ["Seen from afar", "Lying in wait there"]
+
+
+def test_work_that_is_set_back_to_nothing_is_told():
+    table = Expedition()
+    table.settle_at(timber=2)
+    table.act("work", "wall")
+    projects.nudge(table.turn(), -1)
+    assert table.told()[-1] == "Wall: 0 of 2 checks done. The work is set back."
+
+
+def test_the_goal_says_how_much_defence_is_worth_having_against_the_last_raid():
+    table = Expedition()
+    table.settle_at("wall")
+    assert "strength 9, and each point of defence up to 3 " in table.view(1).goal.text
+
+
+@pytest.mark.parametrize(("stamina", "wounds", "fatal"), [(1, 3, True), (2, 3, False), (0, 2, False)])
+def test_conceding_is_marked_fatal_just_when_it_is(stamina, wounds, fatal):
+    table = Expedition()
+    table.meet("brute")
+    table.set(stamina=stamina, wounds=wounds)
+    assert table.deed("concede").fatal == fatal
+    table.act("concede")
+    assert bool(table.state.memorial) == fatal

@@ -25,7 +25,7 @@ Handling: TypeAlias = Literal[
     "found", "lost", "worn", "broke", "repaired", "spilled", "took", "dropped", "gave", "used"
 ]
 FoeAct: TypeAlias = Literal[
-    "appears", "closes", "backs-off", "hit", "falls", "mends", "escapes", "approached", "avoided"
+    "appears", "lurks", "closes", "backs-off", "hit", "falls", "mends", "escapes", "approached", "avoided"
 ]
 Counter: TypeAlias = Literal["day", "unrest", "lure", "newcomers"]
 

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from smallhours.engine import Content, Many, Option
 from smallhours.games.holdout import combat, foes, prices, sums
 from smallhours.games.holdout.scene import Listed, Scene, lacking, listed, listed_check
@@ -85,14 +87,13 @@ def _hold(who: int, moment: int) -> Listed:
 
 
 @lru_cache(maxsize=64)
-def _concede(who: int, label: str, warning: str, due: bool) -> Listed:
-    hint = f"Always possible, and no enemy strikes as you go. It costs {prices.CONCEDE_STAMINA} Stamina too{warning}."
-    return listed("concede", who, label, f"{hint} Missing AP come off tomorrow.", ap=prices.CONCEDE_AP, due=due)
+def _concede(who: int, label: str, spent: bool, fatal: bool, due: bool) -> Listed:
+    warning = f", which you lack: {'the Wound would kill you' if fatal else 'you would take a Wound'}" if spent else ""
+    hint = f"Always possible, with no check. It costs {prices.CONCEDE_STAMINA} Stamina too{warning}."
+    deed, offer = listed("concede", who, label, f"{hint} Missing AP come off tomorrow.", ap=prices.CONCEDE_AP, due=due)
+    return replace(deed, fatal=fatal), offer
 
 
 def concede(one: Survivor, label: str, *, due: bool = True) -> Listed:
-    warning = ""
-    if one.stamina < prices.CONCEDE_STAMINA:
-        fatal = one.wounds == prices.FATAL_WOUNDS - 1
-        warning = f", which you lack: {'the Wound would kill you' if fatal else 'you would take a Wound'}"
-    return _concede(one.who, label, warning, due)
+    spent = one.stamina < prices.CONCEDE_STAMINA
+    return _concede(one.who, label, spent, spent and one.wounds == prices.FATAL_WOUNDS - 1, due)

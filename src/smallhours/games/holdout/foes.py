@@ -93,17 +93,19 @@ def remove(turn: Move, at: str, number: int) -> None:
     turn.emit(FoesChanged(at, tuple([foe for foe in turn.state.places[at].foes if foe.number != number])))
 
 
-def summon(turn: Move, at: str, enemy: Enemy) -> None:
+def summon(turn: Move, at: str, enemy: Enemy, *, afar: bool = False) -> None:
+    """One that is only seen from `afar` starts no fight yet, and is not told as if it did."""
     foes = turn.state.places[at].foes
     if len(foes) < MOST_FOES and turn.content.allows(enemy):
         number = min(set(range(1, MOST_FOES + 1)) - {foe.number for foe in foes})
         foe = Foe(number, enemy.id, ZONES.index(enemy.starts), enemy.hits)
         known = any(other.enemy == enemy.id for other in foes)
         turn.emit(FoesChanged(at, (*foes, foe)))
-        turn.emit(FoeActed(enemy.name, "appears", foe.zone, text="" if known else words_of(turn.content, enemy)))
+        text = "" if known or afar else words_of(turn.content, enemy)
+        turn.emit(FoeActed(enemy.name, "lurks" if afar else "appears", foe.zone, text=text))
 
 
-def muster(turn: Move, at: str, threat: int, most: int, terrain: Terrain | None = None) -> None:
+def muster(turn: Move, at: str, threat: int, most: int, terrain: Terrain | None = None, *, afar: bool = False) -> None:
     """Draw up to `most` enemies whose threat comes as near as it can to the total, new ones first."""
     native = [e for e in turn.content.drawable(ENEMIES) if not (terrain and e.terrains) or terrain in e.terrains]
     for left in range(most, 0, -1):
@@ -114,7 +116,7 @@ def muster(turn: Move, at: str, threat: int, most: int, terrain: Terrain | None 
         least = min(-(-threat // left), max(enemy.threat for enemy in fitting) - 1)
         worthy, seen = [enemy for enemy in fitting if enemy.threat >= least], turn.state.met.get("enemies", ())
         enemy = turn.pick([enemy for enemy in worthy if enemy.id not in seen] or worthy)
-        summon(turn, at, enemy)
+        summon(turn, at, enemy, afar=afar)
         threat -= enemy.threat
 
 

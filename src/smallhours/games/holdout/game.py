@@ -140,7 +140,7 @@ class Holdout(Game[State]):
         return viewing.view(state, seat, context.content)
 
     def waiting(self, state: State, context: Context) -> Waiting:
-        return guide.waiting(state, context, viewing.deck(state.discards).percent)
+        return guide.waiting(state, context)
 
     def tell(self, state: State, event: AnyEvent, reader: Reader) -> Line | None:
         return telling.tell(event, reader)

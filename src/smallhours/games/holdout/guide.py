@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from smallhours.engine import Content, Context, Waiting, counted, listing
 from smallhours.games.holdout import prices, projects
 from smallhours.games.holdout.effects import Effect
-from smallhours.games.holdout.pressure import strength
+from smallhours.games.holdout.pressure import BEACON_BREACH, strength
 from smallhours.games.holdout.standing import lit
 from smallhours.games.holdout.state import Base, EnemyPhase, Ordering, PlayerPhase, State, Survivor
 from smallhours.games.holdout.tables import PROJECTS
@@ -93,7 +93,11 @@ def goal(content: Content, base: Base | None, days_left: int | None, level: int,
         names = [row.name for row in projects.unlocked(content, built) if row.id in line]
         text = f"Build toward the beacon: {listing(names, 'or')}."
         if sum(project not in built for project in line) == 1:
-            text = f"Build {names[0]}. Lit today, it would draw a raid of strength {strength(level, beacon=True)}."
+            raid = strength(level, beacon=True)
+            text = (
+                f"Build {names[0]}. Lit today, it would draw a raid of strength {raid}, "
+                f"and each point of defence up to {raid - BEACON_BREACH} keeps some of it out."
+            )
     if days_left is None:
         return Goal(text, steps)
     return Goal(f"{text} The sea returns {'tonight' if days_left <= 1 else 'in ' + counted(days_left, 'day')}.", steps)
@@ -123,7 +127,7 @@ def _spend(state: State) -> str:
     return f"spend day {min(state.day, days)} of {days}, then Rest" if days else f"spend day {state.day}, then Rest"
 
 
-def waiting(state: State, context: Context, _percent: int = 0) -> Waiting:
+def waiting(state: State, context: Context) -> Waiting:
     if state.end:
         return Waiting((), ENDINGS[state.end.how])
     awaited = [(one, task) for one in state.survivors.values() if (task := _task(state, one))]

@@ -77,7 +77,7 @@ def reveal(turn: Move, at: str, by: str) -> None:
     _sight(turn, [beside for beside in hexes.around(at) if beside not in turn.state.sighted], ())
     level, danger = pressure(turn.state), location.danger
     if danger and turn.pick(range(100)) < _LURKING_A_DANGER * danger + _LURKING_A_PRESSURE * level:
-        foes.muster(turn, at, 1 + turn.pick(range(1 + (level + danger) // 2)), 2, terrain)
+        foes.muster(turn, at, 1 + turn.pick(range(1 + (level + danger) // 2)), 2, terrain, afar=not by)
 
 
 def _sight(turn: Move, edge: list[str], lost: tuple[str, ...]) -> None:

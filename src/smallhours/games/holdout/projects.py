@@ -77,7 +77,8 @@ def set_progress(turn: Move, project: Project, done: int) -> None:
         turn.emit(Worked(replace(base, built=(*built, project.id), works=works), project.name, checks, checks, text))
     else:
         works += (Work(project.id, done),)
-        turn.emit(Worked(replace(base, built=built, works=works), project.name, done, checks))
+        text = "The work is set back." if done < (progress_of(base, project.id) or 0) else ""
+        turn.emit(Worked(replace(base, built=built, works=works), project.name, done, checks, text))
 
 
 def nudge(turn: Move, by: int) -> None:

@@ -36,6 +36,7 @@ _HANDLINGS = {
 }
 _FOE_ACTS = {
     "appears": "An enemy, {zone}: {title}. {text}",
+    "lurks": "Lying in wait there: {title}.",
     "closes": "{title} closes to {zone}.",
     "backs-off": "{title} draws back to {zone}.",
     "hit": "{title} is hit, and can take {hits} more.",
@@ -109,7 +110,7 @@ def _change(event: e.Changed) -> Line:
 def _of_the_day(event: e.AnyEvent) -> Line | None:
     match event:
         case e.Revealed(_, title, text, obstacles, by):
-            lead = f"{isolate(by)} finds {title}." if by else f"{title}."
+            lead = f"{isolate(by)} finds {title}." if by else f"Seen from afar: {title}."
             ahead = f" In the way: {listing(obstacles)}." if obstacles else ""
             return Line(f"{lead} {text}{ahead}".strip())
         case e.Walked(_, name, to, came_from, "concedes", place):
@@ -134,10 +135,10 @@ def _of_the_day(event: e.AnyEvent) -> Line | None:
         case e.Founded(base, name, title):
             called = "" if base.name == title else f", and calls it {isolate(base.name)}"
             return Line(f"{isolate(name)} makes {title} the Base{called}.", cue="triumph")
-        case e.Worked(_, title, done, of, text) if done:
+        case e.Worked(_, title, done, of, text) if done or text:
             if done >= of:
                 return Line(f"{title} is built. {text}".strip(), cue="triumph")
-            return Line(f"{title}: {done} of {of} checks done.", "note")
+            return Line(f"{title}: {done} of {of} checks done. {text}".strip(), "note")
     return None
 
 

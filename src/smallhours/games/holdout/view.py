@@ -278,6 +278,8 @@ class Deed(Struct, frozen=True):
     why: str
     """Why it cannot be done now."""
     check: Check | None
+    fatal: bool = False
+    """Whether doing it is certain to kill."""
 
 
 class Route(Struct, frozen=True):

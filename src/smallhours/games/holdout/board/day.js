@@ -29,6 +29,8 @@ import { laden } from "./party.js";
 
 /** With more Projects open than this, the rest are left to the Base's sheet. */
 const MOST_PROJECTS_DOCKED = 2;
+/** With no more Stamina than this, one blow would take it all. */
+const TIRED = 2;
 
 /**
  * All that is known of an explored place.
@@ -84,6 +86,7 @@ function deedSheet(b, hand, deed) {
       laden(one) &&
         b.view.base?.at !== one.at &&
         h("p.ho-tip", "Your pack is full. A find that needs a slot will stay on the ground."),
+      stranded(b.view, hand, deed),
       reckoning(b, deed),
     ];
   }
@@ -98,12 +101,31 @@ function deedSheet(b, hand, deed) {
   ];
 }
 
+/**
+ * Tonight's raid, if the walls will not hold it.
+ * @param {Board["view"]} view
+ */
+const breach = ({ base }) =>
+  base?.raid?.nights === 0 && (base.raid.beacon || base.raid.strength > base.walls) ? base.raid : null;
+
 /** @type {(b: Board, at: string) => Child} */
-function nightWarning({ view: { base, day, days } }, at) {
+function nightWarning({ view }, at) {
+  const { base, day, days } = view;
   if (day === days && !base?.lit) return h("p.ho-bad", "The sea returns tonight, and the beacon is not lit.");
-  const raid = base?.raid;
-  const breach = raid?.nights === 0 && (raid.beacon || raid.strength > (base?.walls ?? 0));
-  return breach && h("p.ho-bad", icon("shield"), " ", raid.text, base?.at !== at && " You are not there.");
+  const raid = breach(view);
+  return raid && h("p.ho-bad", icon("shield"), " ", raid.text, base?.at !== at && " You are not there.");
+}
+
+/**
+ * Warns of a deed that would spend the AP for the walk home.
+ * @type {(view: Board["view"], hand: Hand, deed: Deed) => Child}
+ */
+function stranded(view, { who, routes }, { ap, why }) {
+  const { now } = survivor(view, who).ap;
+  const home = routes.find(({ to }) => to === view.base?.at);
+  if (why || !home || home.ap > now || home.ap <= now - ap) return null;
+  const raid = breach(view) && " A raid comes tonight.";
+  return h("p.ho-tip", `This leaves ${now - ap} AP, and the walk to the Base takes ${home.ap}.`, raid);
 }
 
 /**
@@ -235,7 +257,9 @@ const destination = ({ deed, route }) => (route && deed.action === "travel" ? { 
  * @type {(view: Board["view"], hand: Hand, way: { deed: Deed, route?: Route }) => string}
  */
 function leaving(view, { who }, { deed, route }) {
-  const left = survivor(view, who).ap.now - (route ?? deed).ap;
+  const { ap, stamina } = survivor(view, who);
+  const left = ap.now - (route ?? deed).ap;
+  if (!route && stamina.now <= TIRED) return `Leaves ${left} AP, and ${stamina.now} Stamina: little for a fight`;
   return `Leaves ${left} AP${!route && left < deed.ap ? ": little for a fight" : ""}`;
 }
 

@@ -8,7 +8,7 @@ import { alive, awaited, fightAt, nameAt, survivor } from "./hands.js";
 /** @import { Board, Meter, Survivor, View } from "./view.js" */
 
 /** @param {Survivor} one */
-export const supplies = ({ pack }) =>
+const supplies = ({ pack }) =>
   pack.reduce((sum, { kind, durability }) => sum + (kind === "supplies" ? durability : 0), 0);
 
 /** @param {Survivor} one */

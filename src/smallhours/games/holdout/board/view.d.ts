@@ -148,6 +148,7 @@ export type Deed = {
   hint: string;
   why: string;
   check: Check | null;
+  fatal: boolean;
 };
 
 export type Route = { to: string; ap: number; path: string[] };
