@@ -75,6 +75,7 @@ def test_enemies_seen_from_afar_are_not_told_as_a_fight():
     table = Expedition(content=with_rows(locations=[lair]), pack=("spyglass",))
     table.given(e.Sighted(tuple((at, Terrain.FLATS) for at in table.state.sighted)))
     before = len(table.told())
+    assert "Seen from afar" not in "".join(table.told())
     table.act("use", "spyglass")
     assert [line.split(":")[0] for line in table.told()[before:]][1:3] == ["Seen from afar", "Lying in wait there"]
 

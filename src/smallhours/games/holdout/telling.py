@@ -3,6 +3,7 @@
 from smallhours.engine import Line, Reader, counted, isolate, listing
 from smallhours.games.holdout import events as e
 from smallhours.games.holdout.guide import ENDINGS
+from smallhours.games.holdout.hexes import ORIGIN
 from smallhours.games.holdout.state import LastCheck
 from smallhours.games.holdout.sums import in_figures
 from smallhours.games.holdout.tables import DOMAINS, ZONES
@@ -109,8 +110,9 @@ def _change(event: e.Changed) -> Line:
 
 def _of_the_day(event: e.AnyEvent) -> Line | None:
     match event:
-        case e.Revealed(_, title, text, obstacles, by):
-            lead = f"{isolate(by)} finds {title}." if by else f"Seen from afar: {title}."
+        case e.Revealed(place, title, text, obstacles, by):
+            unvisited = "" if place.hex == ORIGIN else "Seen from afar: "
+            lead = f"{isolate(by)} finds {title}." if by else f"{unvisited}{title}."
             ahead = f" In the way: {listing(obstacles)}." if obstacles else ""
             return Line(f"{lead} {text}{ahead}".strip())
         case e.Walked(_, name, to, came_from, "concedes", place):
