@@ -3,7 +3,6 @@
 import { call } from "../api.js";
 import { h } from "../dom.js";
 import { attempt, clearNotices } from "../notices.js";
-import { icon } from "../pieces/icons.js";
 import { hush } from "../senses.js";
 import { openSheet } from "../sheets.js";
 
@@ -33,8 +32,8 @@ export function xCard(session) {
   return h(
     "button.x-card",
     { "aria-label": "X-card: pause the game", "aria-busy": asking, onclick: () => anonymously(session, "x-card") },
-    icon("close"),
-    h("span", "card"),
+    h("b", "X"),
+    h("span", "pause"),
   );
 }
 
@@ -64,7 +63,7 @@ function pause(session) {
   /** @param {boolean} replace */
   const resume = (replace) => ({ onclick: () => asking || anonymously(session, "resume", { replace }) });
   return [
-    h("div.x-card.laid", { enter: "deal" }, icon("close")),
+    h("div.x-card.laid", { enter: "deal", "aria-hidden": true }, h("b", "X")),
     h(
       "p.story",
       "Someone has played the X-card. Nobody is told who, and nobody has to say why. Leave out what was just said, or take a break.",
