@@ -191,3 +191,8 @@ class Expedition(Play):
 
     def foe(self, number=1):
         return next(foe for foe in self.view(None).fights[0].foes if foe.number == number)
+
+
+def kill(table, who=1):
+    table.given(e.Changed(who, "wounds", 4, 4, table.who(who).name, "A fall"))
+    table.settle()

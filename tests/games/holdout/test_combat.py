@@ -201,3 +201,45 @@ def test_no_enemy_comes_twice_while_another_of_its_threat_has_yet_to():
     table = Expedition()
     muster(table.turn(), ORIGIN, 3, 3)
     assert sorted(foe.enemy for foe in table.here().foes) == ["biter", "brute", "sniper"]
+
+
+def test_the_spoils_go_to_whoever_struck_the_last_blow():
+    table = fight("brute", players=2)
+    table.act("attack", "1")
+    table.act("attack", "1", by=2)
+    assert (table.carried("oil"), table.carried("oil", 2)) == (0, 1)
+    assert "Bo fells Brute." in table.told()
+
+
+def test_an_enemy_with_no_habits_stays_put_and_gains_nothing_from_company():
+    table = facing(count=2)
+    table.act("close", "1")
+    table.act("close", "2")
+    table.act("hold")
+    table.act("order")
+    table.act("defend", "1")
+    assert (table.foe().zone, table.foe().tn) == (Zone.ENGAGED, 4)
+
+
+def test_two_of_a_kind_are_numbered_and_described_once():
+    table = fight("thing", "thing", content=with_rows(enemies=[enemy("thing", text="It drips.")]))
+    assert [foe.ref.name for foe in table.view(None).fights[0].foes] == ["Thing 1", "Thing 2"]
+    assert table.told()[-2:] == ["An enemy, Nearby: Thing. It drips.", "An enemy, Nearby: Thing."]
+
+
+def test_closing_in_to_attack_takes_the_ap_for_both():
+    table = fight("brute")
+    table.set(ap=4)
+    assert {way.ap for way in table.ways("attack").values()} == {4}
+    table.set(ap=3)
+    assert table.deed("attack").why == "It is out of reach, and you lack the AP to close in and attack."
+
+
+def test_an_enemys_moves_are_told_by_their_direction():
+    table = facing("skirmisher")
+    table.act("hold")
+    table.act("defend", "1")
+    assert [line for line in table.told() if line.startswith("Thing")] == [
+        "Thing closes to Engaged.",
+        "Thing draws back to Nearby.",
+    ]

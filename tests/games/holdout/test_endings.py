@@ -5,13 +5,9 @@ from smallhours.engine import Illegal, Malformed
 from smallhours.games.holdout import GAME
 from smallhours.games.holdout import events as e
 from smallhours.games.holdout.hexes import ORIGIN
-from tests.games.holdout.scenes import EAST, Expedition
+from smallhours.games.holdout.tables import Domain, Project
+from tests.games.holdout.scenes import EAST, Expedition, kill, with_rows
 from tests.support.play import Play
-
-
-def kill(table, who=1):
-    table.given(e.Changed(who, "wounds", 4, 4, table.who(who).name, "A fall"))
-    table.settle()
 
 
 def test_three_wounds_are_survived_and_the_fourth_kills():
@@ -181,3 +177,36 @@ def test_what_was_put_down_before_a_base_was_brought_is_in_its_stash():
     table.act("drop", slot=1)
     GAME.bring(table.turn(), 1, exported())
     assert table.lying("club") == 3
+
+
+@pytest.mark.parametrize(("built", "standing"), [(3, 2), (4, 2), (6, 4)])
+def test_a_third_of_the_projects_fall_between_expeditions_rounded_up(built, standing):
+    huts = [Project(id=f"hut-{n}", name="Hut", domains=(Domain.COMBAT,), tn=2) for n in range(built)]
+    table = Expedition(content=with_rows(projects=huts))
+    table.settle_at(*[hut.id for hut in huts])
+    table.skip_to(14)
+    table.sleep()
+    table.do(1, "again")
+    assert len(table.state.base.built) == standing
+
+
+def test_expeditions_are_counted_even_without_a_base():
+    table = Expedition()
+    table.skip_to(14)
+    table.sleep()
+    table.do(1, "again")
+    assert table.view(None).expedition == 2
+
+
+def test_the_result_tells_the_lab_who_died_of_what_and_what_turned_up():
+    table = Expedition(2)
+    table.settle_at("wall", timber=1)
+    table.act("craft", "carve")
+    table.sleep()
+    kill(table)
+    table.skip_to(14)
+    table.sleep()
+    result = GAME.result(table.state)
+    assert (result.won, result.survival, result.deaths) == (False, (1, 0), ("A fall",))
+    assert {("recipes", "carve"), ("events", "quiet"), ("items", "club"), ("locations", "hut")} <= result.met
+    assert (result.marks["A Base was made"], result.marks["Someone died"]) == (True, True)

@@ -113,3 +113,30 @@ def test_with_every_topic_a_line_an_expedition_can_still_be_won():
         return GAME.result(play.state).won
 
     assert any(won(seed) for seed in range(20))
+
+
+def test_corrected_domains_change_the_vitals():
+    table = Expedition()
+    table.do(1, "rule.domains", "1", combat=1, knowledge=5)
+    one = table.who()
+    assert (one.domains, one.stamina, one.limits.stamina, one.limits.focus) == ((1, 2, 2, 5), 6, 6, 7)
+
+
+def test_the_ground_can_be_given_an_obstacle_a_pile_and_a_visitor():
+    table = Expedition()
+    table.lay(EAST)
+    table.do(1, "rule.place", "1", to=EAST)
+    table.do(1, "rule.ground", "1", obstacles=["door"], picked=2)
+    table.do(1, "rule.pile", "1", item="club", durability=4)
+    table.do(1, "rule.gear", "1", item="supplies", durability=0)
+    here = table.here()
+    assert (here.hex, here.obstacles, here.picked, table.who().pack) == (EAST, ("door",), 2, ())
+    assert [gear.durability for gear in here.pile] == [3, 1]
+
+
+def test_overruling_one_death_leaves_the_others_on_the_memorial():
+    table = Expedition(3)
+    for who in (1, 2):
+        table.do(3, "rule.vitals", str(who), wounds=4)
+    table.do(3, "rule.revive", "1")
+    assert [dead.name for dead in table.state.memorial] == ["Bo"]

@@ -1,0 +1,123 @@
+"""What the land holds, and how hard it presses."""
+
+from random import Random
+
+import pytest
+
+from smallhours.engine.chance import RandomChance
+from smallhours.games.holdout import GAME, foes, land, pressure
+from smallhours.games.holdout import events as e
+from smallhours.games.holdout.hexes import ORIGIN
+from smallhours.games.holdout.state import Terms
+from smallhours.games.holdout.tables import Location, NightEvent, Terrain
+from tests.games.holdout.scenes import EAST, Expedition, enemy, with_rows
+from tests.support.play import Play
+
+
+def flats(name="flats", **columns):
+    return Location(id=name, name=name.title(), terrain=Terrain.FLATS, **{"obstacles": 0, **columns})
+
+
+def revealed(table):
+    table.given(e.Sighted(((EAST, Terrain.FLATS),)))
+    land.reveal(table.turn(), EAST, "")
+    return table.state.places[EAST]
+
+
+@pytest.mark.parametrize(("danger", "day", "percent"), [(1, 1, 25), (2, 1, 45), (1, 7, 35), (3, 13, 85)])
+def test_enemies_lurk_one_time_in_five_for_each_danger_and_one_in_twenty_for_each_pressure(danger, day, percent):
+    content = with_rows(locations=[flats(danger=danger)])
+
+    def lurk(roll):
+        table = Expedition(content=content)
+        table.skip_to(day)
+        table.chance = Rolling(roll)
+        return bool(revealed(table).foes)
+
+    assert (lurk(percent - 1), lurk(percent)) == (True, False)
+
+
+class Rolling(RandomChance):
+    """Picks this number whenever there are a hundred to pick from."""
+
+    def __init__(self, roll):
+        super().__init__(Random(0))
+        self.roll = roll
+
+    def pick(self, size):
+        return self.roll if size == 100 else super().pick(size)
+
+
+def test_the_first_camp_is_never_a_dangerous_place():
+    content = with_rows(locations=[flats(f"lair-{n}", danger=1) for n in range(9)])
+    assert {Play(GAME, 1, seed=seed, content=content).state.places[ORIGIN].location for seed in range(9)} == {"flats"}
+
+
+def test_obstacles_come_round_again_only_when_the_new_ones_run_out():
+    table = Expedition(content=with_rows(locations=[flats(obstacles=3)]))
+    everything = {row.id for row in table.context.content.rows["obstacles"]}
+    table.state.met["obstacles"] = everything - {"door"}
+    obstacles = revealed(table).obstacles
+    assert (obstacles[0], len(set(obstacles))) == ("door", 3)
+
+
+def test_a_band_of_enemies_comes_near_its_threat_and_is_not_always_the_worst():
+    content = with_rows(enemies=[enemy(f"threat-{n}", threat=n) for n in range(2, 7)])
+    met = set()
+    for seed in range(12):
+        table = Expedition(content=content)
+        table.chance = RandomChance(Random(seed))
+        foes.muster(table.turn(), ORIGIN, 5, 1)
+        met.update(foe.enemy for foe in table.here().foes)
+    assert met == {"threat-4", "threat-5"}
+
+
+@pytest.mark.parametrize(("day", "shifted"), [(1, 1), (4, 2), (10, 3)])
+def test_more_of_the_land_shifts_as_pressure_rises(day, shifted):
+    table = Expedition()
+    for q in range(1, 12):
+        table.lay(f"{q},0")
+    table.skip_to(day)
+    table.sleep()
+    assert len(table.state.night.shifted) == shifted
+
+
+def test_dawn_names_the_new_days_pressure():
+    table = Expedition()
+    table.skip_to(3)
+    table.sleep()
+    assert table.told()[-1] == "Day 4, Pressure 2"
+
+
+def test_whoever_starves_is_dead_before_the_night_can_heal_them():
+    balm = NightEvent(id="quiet", name="Balm", effect=("gain 1 supplies",))
+    table = Expedition(content=with_rows(events=[balm]))
+    table.carry()
+    table.set(wounds=3)
+    table.sleep()
+    assert (table.state.memorial[0].cause, table.lying("supplies")) == ("Hunger", 0)
+
+
+def test_whoever_the_night_kills_is_replaced_that_dawn():
+    table = Expedition(content=with_rows(events=[NightEvent(id="quiet", name="Teeth", effect=("wound 1",))]))
+    table.set(wounds=3)
+    table.sleep()
+    assert (table.state.memorial[0].cause, table.state.day, table.who().status) == ("Teeth", 2, "new")
+
+
+@pytest.mark.parametrize(
+    ("party", "days", "work", "raiders"),
+    [
+        (1, 14, 100, 100),
+        (2, 14, 222, 230),
+        (3, 14, 345, 350),
+        (4, 14, 452, 470),
+        (5, 14, 565, 590),
+        (1, 7, 45, 100),
+        (1, 28, 200, 100),
+        (1, 0, 100, 100),
+    ],
+)
+def test_work_and_raiders_scale_as_the_balance_was_measured(party, days, work, raiders):
+    terms = Terms(party=party, days=days)
+    assert (pressure.scaled(100, terms), pressure.raiders(100, terms)) == (work, raiders)
