@@ -4,7 +4,7 @@ from smallhours.games.holdout import GAME
 from smallhours.games.holdout.effects import HABITS, effects
 from smallhours.games.holdout.foes import muster
 from smallhours.games.holdout.hexes import ORIGIN
-from smallhours.games.holdout.tables import TAGS, Domain, Zone
+from smallhours.games.holdout.tables import TAGS, Domain, Item, Zone
 from smallhours.packs import shipped
 from tests.games.holdout.scenes import EAST, FAILS, SAVES, Expedition, enemy, with_rows
 
@@ -243,3 +243,41 @@ def test_an_enemys_moves_are_told_by_their_direction():
         "Thing closes to Engaged.",
         "Thing draws back to Nearby.",
     ]
+
+
+def test_whoever_attacked_last_is_nearest_even_if_they_missed():
+    table = facing("aggressive", players=2)
+    table.act("close", "1")
+    table.gamble("attack", "1", card=FAILS, by=2)
+    assert table.foe().targets == (2,)
+
+
+def test_felling_an_enemy_fires_what_waits_for_a_kill():
+    thirst = Item(id="thirst", name="Thirst", effect=("kill: gain 1 glass",))
+    table = fight("biter", content=with_rows(items=[thirst]), pack=("thirst",))
+    table.act("attack", "1")
+    assert table.carried("glass") == 1
+
+
+def test_a_weapon_with_no_bonus_is_offered_only_for_its_reach_which_is_its_longest():
+    dart = Item(id="dart", name="Dart", tags=("melee", "precision"))
+    table = fight("brute", content=with_rows(items=[dart]), pack=("dart",))
+    way = table.ways("attack")["Use Dart, push 2 Stamina"]
+    assert (way.steps, way.total) == (0, 4)
+
+
+def test_a_step_in_a_fight_is_told_and_needs_an_ap():
+    table = fight("brute")
+    table.set(ap=1)
+    table.act("close", "1")
+    assert table.told()[-1] == "Ann closes on Brute, now Nearby."
+    assert table.deed("close").why == "It takes 1 AP, and you have 0."
+
+
+def test_a_blow_for_everyone_passes_over_one_who_has_fled_and_still_falls_on_the_next():
+    table = facing("aggressive", "sweeping", players=3)
+    table.lay(EAST)
+    for who in (1, 2, 3):
+        table.act("hold", by=who)
+    table.act("concede")
+    assert table.view(None).fights[0].defender == 2

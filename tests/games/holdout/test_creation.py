@@ -1,10 +1,11 @@
 import pytest
+from msgspec.structs import replace
 
 from smallhours.engine import DECK, Illegal, Malformed
 from smallhours.games.holdout import GAME
 from smallhours.games.holdout.tables import BACKGROUNDS
 from smallhours.packs import shipped
-from tests.games.holdout.scenes import Expedition
+from tests.games.holdout.scenes import EAST, Expedition
 from tests.support.play import Play
 
 
@@ -79,3 +80,13 @@ def test_a_name_with_nothing_to_see_is_refused_and_changes_nothing():
     with pytest.raises(Malformed, match="visible"):
         play.do(1, "create", name="\u2800")
     assert play.state.survivors[1].status == "new"
+
+
+def test_a_latecomer_is_never_put_down_in_a_fight():
+    table = Expedition(2)
+    table.lay(EAST)
+    table.act("move", "east", by=2)
+    table.meet("brute")
+    table.context = replace(table.context, names={**table.context.names, 3: "Cy"})
+    GAME.join(table.turn(), 3)
+    assert table.who(3).at == EAST

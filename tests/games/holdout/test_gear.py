@@ -1,5 +1,6 @@
 """Packs, piles and the stash."""
 
+from smallhours.games.holdout import events as e
 from smallhours.games.holdout import gear
 from smallhours.games.holdout.hexes import ORIGIN
 from smallhours.games.holdout.state import Gear
@@ -71,3 +72,41 @@ def test_a_newcomer_who_arrives_at_the_base_has_their_limits_and_stashes_what_th
     table.carry(timber=2)
     table.act("create")
     assert (table.carried("timber"), table.lying("timber")) == (0, 2)
+
+
+def test_one_spare_supply_is_stashed_and_told():
+    table = Expedition()
+    table.settle_at()
+    table.given(e.Packed(1, (Gear("supplies", 5), Gear("supplies", 1))))
+    gear.unload(table.turn(), 1)
+    assert (table.carried("supplies"), table.lying("supplies"), table.told()[-1]) == (5, 1, "Ann stashes 1 Supplies.")
+
+
+def test_a_find_that_does_not_fit_is_left_whole_and_told():
+    table = Expedition(pack=["pebble"] * 6, obstacles=("door",))
+    table.act("overcome", "door")
+    assert (table.lying("scrap"), table.told()[-1]) == (2, "Ann's pack is full, so 2 Scrap stays on the ground.")
+
+
+def test_an_item_is_told_as_used_up_only_at_its_last_use():
+    table = Expedition()
+    table.carry(**{"seaside-rock": 2, "club": 1})
+    before = len(table.told())
+    for _ in range(2):
+        table.act("use", "seaside-rock")
+    used, gained = "Ann uses Stick of Rock.", "Stick of Rock: Ann gains 4 AP."
+    assert table.told()[before:] == [used, gained, used, "Ann's Stick of Rock is used up.", gained]
+
+
+def test_wear_past_an_items_durability_does_not_spread_to_another_of_its_kind():
+    table = Expedition()
+    table.given(e.Packed(1, (Gear("club", 1), Gear("club", 3), Gear("sling", 3))))
+    gear.wear(table.turn(), 1, "club", 2)
+    assert table.who().pack == (Gear("club", 3), Gear("sling", 3))
+
+
+def test_putting_down_what_raised_stamina_takes_the_stamina_with_it():
+    table = Expedition(pack=("gansey",))
+    assert table.who().stamina == 8
+    table.act("drop", slot=1)
+    assert table.who().stamina == 7

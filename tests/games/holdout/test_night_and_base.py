@@ -1,11 +1,12 @@
 import pytest
+from msgspec.structs import replace
 
 from smallhours.games.holdout import events as e
 from smallhours.games.holdout import land
 from smallhours.games.holdout.hexes import ORIGIN
 from smallhours.games.holdout.state import Gear
-from smallhours.games.holdout.tables import NightEvent
-from tests.games.holdout.scenes import EAST, FAILS, Expedition, with_rows
+from smallhours.games.holdout.tables import PROJECTS, Domain, NightEvent, Project
+from tests.games.holdout.scenes import EAST, FAILS, Expedition, plain, with_rows
 
 
 def test_each_eats_one_supply_at_night_or_takes_a_wound():
@@ -206,4 +207,58 @@ def test_what_befalls_several_alike_is_told_in_one_sentence():
         "Fever: Cy loses 3 Stamina.",
         "Fever: Cy takes 1 Wound, and has 1.",
         "Fever: Ann, Bo and Cy each gain 1 Timber.",
+    ]
+
+
+def test_materials_are_paid_once_even_if_the_first_check_fails():
+    table = Expedition(domains=(1, 2, 2, 2))
+    table.settle_at(timber=4)
+    table.gamble("work", "wall", card=FAILS)
+    table.act("work", "wall")
+    assert (table.lying("timber"), table.state.base.works[0].done) == (2, 1)
+
+
+def test_ap_that_are_owed_come_off_one_day_only_and_can_take_all_of_it():
+    table = Expedition()
+    table.set(owed=40)
+    table.sleep()
+    assert table.who().ap == 0
+    table.sleep()
+    assert table.who().ap == 28
+
+
+@pytest.mark.parametrize("players", [1, 2])
+def test_a_raid_brings_at_most_one_more_enemy_than_there_are_survivors_and_can_be_held(players):
+    table = Expedition(players)
+    table.settle_at()
+    table.skip_to(9)
+    table.sleep()
+    assert len(table.here().foes) == players + 1
+    table.given(e.FoesChanged(ORIGIN, ()))
+    table.settle()
+    assert table.told()[-1] == "The Base is held."
+
+
+def test_only_what_raises_the_walls_counts_as_defence():
+    shed = Project(id="shed", name="Shed", domains=(Domain.COMBAT,), tn=2, effect=("+2 haul", "+1 walls"))
+    table = Expedition(content=with_rows(projects=[shed]))
+    table.settle_at("shed")
+    assert table.view(None).base.walls == 1
+
+
+def test_the_tree_has_tiers_and_a_line_takes_out_any_project_but_the_beacon():
+    rows = plain()[PROJECTS]
+    marked = [replace(rows[name], tags=(*rows[name].tags, "religion")) for name in ("wall", "light")]
+    tiers = {project.ref.id: project.tier for project in Expedition().view(None).projects}
+    lined = Expedition(content=with_rows(projects=marked).limited(["religion"], ())).view(None).projects
+    assert tiers == {"wall": 0, "larder": 0, "light": 1}
+    assert {project.ref.id: project.tier for project in lined} == {"larder": 0, "light": 0}
+
+
+def test_what_befalls_one_survivor_is_told_in_their_own_name():
+    table = Expedition(content=with_rows(events=[NightEvent(id="quiet", name="Chill", effect=("lose 1 stamina",))]))
+    table.sleep()
+    assert [line for line in table.told() if line.startswith(("Night", "Chill:"))] == [
+        "Night 1",
+        "Chill: Ann loses 1 Stamina.",
     ]

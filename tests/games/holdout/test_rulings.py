@@ -2,9 +2,10 @@
 
 from random import Random
 
+import pytest
 from msgspec.structs import replace
 
-from smallhours.engine import TOPICS, Content
+from smallhours.engine import TOPICS, Content, Refusal
 from smallhours.games.holdout import GAME
 from smallhours.games.holdout import events as e
 from smallhours.games.holdout.bots import BOTS
@@ -140,3 +141,26 @@ def test_overruling_one_death_leaves_the_others_on_the_memorial():
         table.do(3, "rule.vitals", str(who), wounds=4)
     table.do(3, "rule.revive", "1")
     assert [dead.name for dead in table.state.memorial] == ["Bo"]
+
+
+def test_no_ruling_puts_a_domain_above_five():
+    table = Expedition()
+    with pytest.raises(Refusal, match="5"):
+        table.do(1, "rule.domains", "1", combat=6)
+
+
+def test_correcting_one_item_leaves_the_others():
+    table = Expedition(pack=("club",))
+    table.settle_at(timber=3, oil=1)
+    table.do(1, "rule.gear", "1", item="club", durability=1)
+    table.do(1, "rule.pile", "1", item="timber", durability=1)
+    assert (table.carried("supplies"), table.carried("club"), table.lying("oil"), table.lying("timber")) == (5, 1, 1, 1)
+
+
+def test_the_x_card_takes_last_nights_event_off_the_table():
+    table = Expedition()
+    assert GAME.replaceable(table.state) is None
+    table.sleep()
+    assert GAME.replaceable(table.state) == "last night's event"
+    GAME.replace(table.turn())
+    assert table.view(None).night.event is None

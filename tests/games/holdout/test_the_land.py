@@ -121,3 +121,24 @@ def test_whoever_the_night_kills_is_replaced_that_dawn():
 def test_work_and_raiders_scale_as_the_balance_was_measured(party, days, work, raiders):
     terms = Terms(party=party, days=days)
     assert (pressure.scaled(100, terms), pressure.raiders(100, terms)) == (work, raiders)
+
+
+def test_a_place_is_of_the_terrain_that_showed():
+    table = Expedition()
+    assert [land.draw_location(table.turn(), terrain).terrain for terrain in Terrain] == list(Terrain)
+
+
+def test_what_lurks_has_a_threat_from_one_to_half_of_pressure_and_danger_and_one_more():
+    content = with_rows(locations=[flats(danger=5)], enemies=[enemy(f"threat-{n}", threat=n) for n in range(2, 9)])
+    threats = set()
+    for seed in range(40):
+        table = Expedition(content=content)
+        table.chance = RandomChance(Random(seed))
+        threats.add(sum(content.entry("enemies", foe.enemy).threat for foe in revealed(table).foes))
+    assert threats == {1, 2, 3, 4}
+
+
+def test_pressure_can_fall_to_nothing_and_no_lower():
+    table = Expedition()
+    table.given(e.Counted("unrest", -5))
+    assert table.view(None).pressure == 0
