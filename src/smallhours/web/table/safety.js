@@ -32,8 +32,7 @@ export function xCard(session) {
   return h(
     "button.x-card",
     { "aria-label": "X-card: pause the game", "aria-busy": asking, onclick: () => anonymously(session, "x-card") },
-    h("b", "X"),
-    h("span", "pause"),
+    "pause",
   );
 }
 
@@ -63,7 +62,7 @@ function pause(session) {
   /** @param {boolean} replace */
   const resume = (replace) => ({ onclick: () => asking || anonymously(session, "resume", { replace }) });
   return [
-    h("div.x-card.laid", { enter: "deal", "aria-hidden": true }, h("b", "X")),
+    h("div.x-card.laid", { enter: "deal", "aria-hidden": true }),
     h(
       "p.story",
       "Someone has played the X-card. Nobody is told who, and nobody has to say why. Leave out what was just said, or take a break.",
