@@ -13,7 +13,7 @@ from tests.support.server import Server, serve
 # A forked process runs the program's main module again, which is why pytest is among these.
 _WARM = (
     *("pytest", "smallhours.cli", "smallhours.server.run", "smallhours.server.addresses", "segno", "uvloop"),
-    *("uvicorn.protocols.http.auto", "uvicorn.lifespan.off", "anyio._backends._asyncio"),
+    *("uvicorn.lifespan.off", "anyio._backends._asyncio"),
 )
 for _name in _WARM:
     importlib.import_module(_name)

@@ -19,6 +19,7 @@ from smallhours.server import metrics
 from smallhours.server.app import make_app
 from smallhours.server.frames import Post, Socket
 from smallhours.server.hall import Hall
+from smallhours.server.heads import Http
 from smallhours.server.settings import DEFAULT_PORT, Settings
 from smallhours.store import open_store
 
@@ -76,6 +77,7 @@ async def _serve(settings: Settings, ready: Callable[[int], None]) -> None:
             stack.callback(metrics.publish(hall.tally, hall.rooms, *address))
         config = uvicorn.Config(
             make_app(hall),
+            http=Http,
             ws=cast(type[asyncio.Protocol], partial(Socket, hall, Post())),
             lifespan="off",
             log_config=None,

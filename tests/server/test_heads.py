@@ -1,0 +1,57 @@
+"""A request whose head never ends."""
+
+import asyncio
+import socket
+from contextlib import asynccontextmanager
+
+import pytest
+import uvicorn
+
+from smallhours.server import heads
+
+pytestmark = pytest.mark.anyio
+
+WHOLE = b"GET / HTTP/1.1\r\nhost: table\r\n\r\n"
+
+
+async def slow_app(scope, receive, send):
+    await asyncio.sleep(0.2)
+    await send({"type": "http.response.start", "status": 204})
+    await send({"type": "http.response.body"})
+
+
+@asynccontextmanager
+async def connection():
+    config = uvicorn.Config(slow_app, http=heads.Http, lifespan="off", log_config=None, timeout_keep_alive=600)
+    config.load()
+    state = uvicorn.server.ServerState()
+    ours, theirs = socket.socketpair()
+    await asyncio.get_running_loop().connect_accepted_socket(lambda: heads.Http(config, state, {}), theirs)
+    reader, writer = await asyncio.open_connection(sock=ours)
+    yield reader, writer
+    writer.close()
+
+
+@pytest.mark.parametrize("sent", [b"", WHOLE[:-2]])
+async def test_a_head_that_never_comes_ends_the_connection(sent, monkeypatch):
+    monkeypatch.setattr(heads, "PATIENCE", 0.05)
+    async with connection() as (reader, writer):
+        writer.write(sent)
+        assert await reader.read() == b""
+
+
+@pytest.mark.parametrize("after", [b"\r\n", b"GET /"])
+async def test_a_slow_answer_is_waited_for_and_a_trickle_after_it_is_not(after, monkeypatch):
+    async with connection() as (reader, writer):
+        monkeypatch.setattr(heads, "PATIENCE", 0.05)
+        writer.write(WHOLE)
+        assert (await reader.readuntil(b"\r\n\r\n")).startswith(b"HTTP/1.1 204")
+        writer.write(after)
+        assert await reader.read() == b""
+
+
+async def test_headers_past_the_limit_are_refused_by_name(server):
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    writer.write((WHOLE[:-2] + b"cookie: ").ljust(heads.LARGEST_HEAD + 1, b"x"))
+    assert (await reader.read()).endswith(b"larger than the limit of 64 kB.")
+    writer.close()
