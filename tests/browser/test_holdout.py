@@ -353,6 +353,7 @@ def test_the_last_death_ends_the_expedition_and_another_sets_out(devices):
         expect(page.get_by_role("heading", level=2, name="Lost")).to_be_visible()
         expect(page.locator(".ho-graves")).to_contain_text("Ann")
     ann.check(screen)
+    expect(control(ann.page, "table.again")).to_have_text("New table")
     press(ann.page, "Set out again")
     expect(control(ann.page, "create")).to_be_visible()
 

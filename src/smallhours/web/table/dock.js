@@ -112,7 +112,7 @@ function afterwards(b, alone) {
     h("button.button", { onclick: keep }, "Keep the story"),
     next
       ? h("a.button.primary", { href: `t/${next}`, onclick: follow }, "Join the next game")
-      : host.button(host.peek("table.again"), { kind: alone ? "primary" : "plain" }),
+      : host.button(host.peek("table.again"), alone ? { kind: "primary" } : { kind: "plain", label: "New table" }),
   );
 }
 
