@@ -3,6 +3,7 @@
 import { call } from "../api.js";
 import { h } from "../dom.js";
 import { attempt, clearNotices } from "../notices.js";
+import { icon } from "../pieces/icons.js";
 import { hush } from "../senses.js";
 import { openSheet } from "../sheets.js";
 
