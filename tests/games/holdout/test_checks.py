@@ -165,3 +165,34 @@ def test_a_scar_is_permanent():
     table.gamble("overcome", "cliff", card="2S")
     table.sleep()
     assert table.who().scars == ("stiff",)
+
+
+def test_only_a_check_that_draws_a_card_fires_what_waits_for_a_draw():
+    table = Expedition(obstacles=("door", "cliff"), pack=("caul",))
+    table.act("overcome", "door")
+    assert (table.who().stamina, table.carried("caul"), table.state.last.count) == (5, 2, 1)
+    table.gamble("overcome", "cliff", card="KC")
+    assert (table.who().stamina, table.carried("caul"), table.state.last.count) == (7, 1, 2)
+
+
+def test_a_bonus_for_the_wounded_waits_for_a_wound():
+    table = Expedition(obstacles=("resilience",), pack=("iodine",))
+    assert "Use Iodine" not in " ".join(table.ways("overcome"))
+    table.set(wounds=1)
+    assert "Use Iodine" in " ".join(table.ways("overcome"))
+
+
+def test_help_lapses_overnight_and_outlasts_a_third_partys_leaving():
+    table = Expedition(3)
+    table.lay(EAST)
+    table.act("help", "1", by=2)
+    table.act("move", "east", by=3)
+    assert table.who().helpers == (2,)
+    table.sleep()
+    assert table.who().helpers == ()
+
+
+def test_only_a_wounded_companion_can_be_healed():
+    table = Expedition(3, pack=("bandage",))
+    table.set(3, wounds=1)
+    assert (table.deed("heal", "2"), table.deed("heal", "3").why) == (None, "")

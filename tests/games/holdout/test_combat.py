@@ -281,3 +281,12 @@ def test_a_blow_for_everyone_passes_over_one_who_has_fled_and_still_falls_on_the
         table.act("hold", by=who)
     table.act("concede")
     assert table.view(None).fights[0].defender == 2
+
+
+def test_a_blow_for_everyone_falls_on_each_in_turn():
+    table = facing("aggressive", "sweeping", players=3)
+    for who in (1, 2, 3):
+        table.act("hold", by=who)
+    for who in (1, 2, 3):
+        table.act("defend", "1", by=who)
+    assert [table.who(who).stamina for who in (1, 2, 3)] == [5, 5, 5]

@@ -5,7 +5,7 @@ from smallhours.engine import Illegal, Malformed
 from smallhours.games.holdout import GAME
 from smallhours.games.holdout import events as e
 from smallhours.games.holdout.hexes import ORIGIN
-from smallhours.games.holdout.tables import Domain, Project
+from smallhours.games.holdout.tables import Domain, Location, Project, Terrain
 from tests.games.holdout.scenes import EAST, Expedition, kill, with_rows
 from tests.support.play import Play
 
@@ -210,3 +210,30 @@ def test_the_result_tells_the_lab_who_died_of_what_and_what_turned_up():
     assert (result.won, result.survival, result.deaths) == (False, (1, 0), ("A fall",))
     assert {("recipes", "carve"), ("events", "quiet"), ("items", "club"), ("locations", "hut")} <= result.met
     assert (result.marks["A Base was made"], result.marks["Someone died"]) == (True, True)
+
+
+def test_the_dead_carry_nothing_and_only_the_first_backgrounds_are_credited_with_the_result():
+    table = Expedition(2)
+    kill(table)
+    assert table.who().pack == ()
+    table.sleep()
+    assert len(table.state.first_backgrounds) == 2
+
+
+def test_only_a_players_first_survivor_of_the_first_expedition_takes_their_name():
+    play = Play(GAME, 1, options={"survivors": 2})
+    assert [one.name == "Ann" for one in play.state.survivors.values()] == [True, False]
+    play.given(e.Ended("dead"))
+    assert not GAME.admits(play.state)
+    play.do(1, "again")
+    assert GAME.admits(play.state)
+    assert "Ann" not in [one.name for one in play.state.survivors.values()]
+
+
+def test_the_base_stays_the_place_that_it_was():
+    huts = [Location(id=f"hut-{n}", name="Hut", terrain=Terrain.TOWN, tags=("shelter",)) for n in range(30)]
+    table = Expedition(content=with_rows(locations=huts))
+    table.settle_at()
+    table.given(e.Ended("dead"))
+    table.do(1, "again")
+    assert table.here().location == "hut"

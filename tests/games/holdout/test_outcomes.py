@@ -162,3 +162,8 @@ def test_an_item_raises_the_limits_that_it_names():
     table = Expedition(content=with_rows(items=[Item(id="suit", name="Suit", effect=more)]))
     befall(table, "gain suit")
     assert table.who().limits == Limits(ap=29, stamina=9, focus=7, slots=11)
+
+
+def test_a_mark_is_told_as_gained_and_as_lost():
+    gained, lost = befall(Expedition(), "gain 1 scar", "lose 1 scar")
+    assert (gained.startswith("Ann gains a Scar: Stiff."), lost) == (True, "Ann no longer has the Scar Stiff.")

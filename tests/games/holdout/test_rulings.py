@@ -164,3 +164,10 @@ def test_the_x_card_takes_last_nights_event_off_the_table():
     assert GAME.replaceable(table.state) == "last night's event"
     GAME.replace(table.turn())
     assert table.view(None).night.event is None
+
+
+def test_the_x_card_offers_the_enemies_when_any_place_has_a_fight():
+    table = Expedition()
+    table.lay(EAST)
+    table.meet("brute")
+    assert GAME.replaceable(table.state) == "the enemies in the fight"

@@ -1,5 +1,6 @@
 """What the land holds, and how hard it presses."""
 
+from collections import Counter
 from random import Random
 
 import pytest
@@ -142,3 +143,14 @@ def test_pressure_can_fall_to_nothing_and_no_lower():
     table = Expedition()
     table.given(e.Counted("unrest", -5))
     assert table.view(None).pressure == 0
+
+
+def test_new_ground_leans_to_the_terrain_that_is_scarce():
+    seen = Counter()
+    for seed in range(30):
+        table = Expedition()
+        table.chance = RandomChance(Random(seed))
+        table.given(e.Sighted(tuple((f"{q},9", Terrain.REEF) for q in range(20))))
+        revealed(table)
+        seen.update(table.state.sighted[at] for at in ("2,0", "2,-1", "1,1"))
+    assert seen[Terrain.REEF] < seen.total() / 14
