@@ -25,6 +25,8 @@ from smallhours.packs import shipped
 
 CONTENT = shipped(GAME)
 TABLES = {table.id: table for table in GAME.tables}
+BOTS = (("careful", "careful"), ("curious", "curious"), ("careful", "curious"), ("random", "random"))
+"""Before the tenth day and from it. The careful bot gets far, and the others try what it never would."""
 Key = tuple[str, ...]
 
 
@@ -61,7 +63,7 @@ def bonuses_in(turn: Move, who: int, challenge: Challenge, way: Way) -> Iterator
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1500)
+    parser.add_argument("--games", type=int, default=2000)
     args = parser.parse_args()
 
     fired: set[Key] = set()
@@ -79,12 +81,11 @@ def main() -> None:
 
     with patch.object(outcomes, "fire", watched), patch.object(checks, "make", summed):
         for seed in range(args.games):
-            # The careful bot gets far, and the others try what it never would.
-            rng, bot = Random(seed), bot_named(GAME, ("careful", "curious", "curious", "random")[seed % 4])
+            rng, (early, late) = Random(seed), BOTS[seed % len(BOTS)]
             names = {seat: f"Player {seat}" for seat in range(1, 2 + (seed % 5 == 0))}
             match = Match(GAME, CONTENT, names, RandomChance(rng))
             while not GAME.over(match.state):
-                match.step(bot, rng)
+                match.step(bot_named(GAME, early if match.state.day < 10 else late), rng)
             fired.update(standing_in(match))
 
     everything = list(written())
