@@ -376,3 +376,19 @@ def test_the_page_warns_before_a_player_strands_or_kills_themselves(devices):
     ann.page.locator('dialog[open] [type="submit"]').click()
     expect(ann.page.locator(".ho-graves")).to_contain_text("Ann")
     expect(ann.page.locator("dialog")).to_have_count(0)
+
+
+def test_a_name_in_the_story_opens_its_entry_after_it_has_left_the_table_and_chat_stays_text(devices):
+    group, (ann,) = set_out(devices)
+    meet_an_enemy(ann)
+    (foe,) = ann.view.fights[0].foes
+    ann.rule("foe", hits=0)
+    group.move(ann.token, "table.say", text="[Shelter] please")
+    press(ann.page, "Story")
+    story = ann.page.locator("dialog .chronicle")
+    expect(story.locator('[data-kind="speech"]')).to_contain_text("[Shelter] please")
+    expect(story.locator('[data-kind="speech"] button')).to_have_count(0)
+    assert_accessible(ann.page)
+    story.get_by_role("button", name=foe.ref.name).last.click()
+    expect(ann.page.locator("dialog").last).to_contain_text(foe.failure[0].text.rstrip("."), ignore_case=True)
+    expect(ann.page.locator("dialog")).to_have_count(2)

@@ -95,7 +95,13 @@ function playing(b) {
     h(
       "aside.wings",
       { "aria-label": "The story so far" },
-      h("div.recent", h("ol.entries", b.chronicle.slice(-RECENT).map(entry))),
+      h(
+        "div.recent",
+        h(
+          "ol.entries",
+          b.chronicle.slice(-RECENT).map((line) => entry(line)),
+        ),
+      ),
       table.vote && callout("Vote on your phones", [table.vote]),
       table.entering.length > 0 && callout("With the real thing", table.entering.slice(0, MOST_ASKED)),
       away.length > 0 &&

@@ -6,21 +6,26 @@ import { icon } from "../pieces/icons.js";
 import { openSheet } from "../sheets.js";
 import { latest } from "./context.js";
 
-/** @import { Line } from "../types.js" */
+/** @import { Child, Line } from "../types.js" */
 /** @import { Context } from "./context.js" */
 
-/** @param {Line} line */
-export function entry({ id, text, kind, private: secret }) {
+/**
+ * @param {Line} line
+ * @param {Child} [words]
+ */
+export function entry({ id, text, kind, private: secret }, words = text) {
   return h(
     "li.entry",
     { key: id, enter: "fade", once: `entry:${id}`, "data-kind": kind, class: secret && "private" },
     secret && h("span.eyebrow", icon("lock"), " Private"),
-    text,
+    words,
   );
 }
 
 /** @param {Context} b */
 export function chronicle(b) {
+  const retell = b.status === "lobby" ? undefined : b.session.board?.retell?.(b);
+  const entries = b.chronicle.map((line) => entry(line, line.kind === "speech" ? line.text : retell?.(line.text)));
   return [
     h(
       "div.chronicle",
@@ -29,7 +34,7 @@ export function chronicle(b) {
         "div.stack",
         b.older !== null &&
           h("button.button.small.quiet", { onclick: () => attempt(() => b.session.link.loadOlder()) }, "Show earlier"),
-        b.chronicle.length ? h("ol.entries", b.chronicle.map(entry)) : h("p.hint", "Nothing has happened yet."),
+        entries.length ? h("ol.entries", entries) : h("p.hint", "Nothing has happened yet."),
       ),
     ),
     composer(b),

@@ -1,5 +1,6 @@
 /** Holdout on a phone and on the shared screen. */
 
+export { retell } from "./mentions.js";
 export { player } from "./phone.js";
 export { screen } from "./screen.js";
 

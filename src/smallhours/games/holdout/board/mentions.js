@@ -38,9 +38,22 @@ export function namesIn(...views) {
  * @returns {Child}
  */
 export function linked(b, text, names = new Map()) {
+  return links(b, cut(text, names), names);
+}
+
+/**
+ * Plain words and mentions, by turns.
+ * @type {(text: string, names: Map<string, Ref>) => string[]}
+ */
+function cut(text, names) {
   const longestFirst = [...names.keys()].filter((name) => text.includes(name)).sort((x, y) => y.length - x.length);
   const wholeWords = longestFirst.map((name) => `(?<![\\p{L}\\p{N}])${literally(name)}(?![\\p{L}\\p{N}])`);
-  return text.split(new RegExp(`(${["\\[[^\\]]+\\]", ...wholeWords].join("|")})`, "u")).map((piece, at) => {
+  return text.split(new RegExp(`(${["\\[[^\\]]+\\]", ...wholeWords].join("|")})`, "u"));
+}
+
+/** @type {(b: Board, pieces: string[], names: Map<string, Ref>) => Child} */
+function links(b, pieces, names) {
+  return pieces.map((piece, at) => {
     if (at % 2 === 0) return piece;
     const ref = names.get(piece);
     if (ref) return b.term(ref.table, ref.id, piece);
@@ -48,4 +61,24 @@ export function linked(b, text, names = new Map()) {
     const typed = b.view.survivors.some(({ name }) => name.includes(piece)) || b.view.base?.name.includes(piece);
     return typed ? piece : b.term("tags", names.get(tag)?.id ?? slug(tag), piece);
   });
+}
+
+/** The story outlasts the view, so a name stays a link once this page has seen it. @type {Map<string, Ref>} */
+const met = new Map();
+/** The story is long and is drawn often, so each line is cut once. @type {Map<string, string[]>} */
+const cuts = new Map();
+
+/** @param {View} view */
+export function remember(view) {
+  for (const [name, ref] of namesIn(view)) met.set(name, ref);
+}
+
+/** @type {(b: Board) => (text: string) => Child} */
+export function retell(b) {
+  remember(b.view);
+  return (text) => {
+    const pieces = cuts.get(text) ?? cut(text, met);
+    cuts.set(text, pieces);
+    return links(b, pieces, met);
+  };
 }

@@ -4,7 +4,7 @@ import { counted, h } from "../../../web/kit.js";
 import { horizon } from "./art.js";
 import { graves, milestones } from "./base.js";
 import { outcome, verdict } from "./checks.js";
-import { linked, namesIn } from "./mentions.js";
+import { linked, namesIn, remember } from "./mentions.js";
 import { link, told } from "./names.js";
 
 /** @import { Line } from "../../../web/types.js" */
@@ -37,6 +37,7 @@ export function follow({ you, view, version, chronicle, local }) {
     seen = { ...before, you };
     return;
   }
+  remember(view);
   seen = { you, version, view, lines: new Set(chronicle.map(({ id }) => id)) };
   if (!before || before.view.expedition !== view.expedition) {
     Object.assign(local, { news: undefined, interlude: null });
