@@ -135,6 +135,6 @@ export type BoardModule = {
   screen(b: Board): Child;
   howToPlay?: string[];
   overt?: string[];
-  retell?(b: Board): (text: string) => Child;
+  retell?(b: Board, text: string): Child;
   secretive?(view: Board["view"]): boolean;
 };

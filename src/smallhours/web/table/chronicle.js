@@ -24,8 +24,8 @@ export function entry({ id, text, kind, private: secret }, words = text) {
 
 /** @param {Context} b */
 export function chronicle(b) {
-  const retell = b.status === "lobby" ? undefined : b.session.board?.retell?.(b);
-  const entries = b.chronicle.map((line) => entry(line, line.kind === "speech" ? line.text : retell?.(line.text)));
+  const retell = b.status === "lobby" ? undefined : b.session.board?.retell;
+  const entries = b.chronicle.map((line) => entry(line, line.kind === "speech" ? line.text : retell?.(b, line.text)));
   return [
     h(
       "div.chronicle",

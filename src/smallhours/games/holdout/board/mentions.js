@@ -68,17 +68,14 @@ const met = new Map();
 /** The story is long and is drawn often, so each line is cut once. @type {Map<string, string[]>} */
 const cuts = new Map();
 
-/** @param {View} view */
-export function remember(view) {
-  for (const [name, ref] of namesIn(view)) met.set(name, ref);
+/** @param {Map<string, Ref>} names */
+export function remember(names) {
+  for (const [name, ref] of names) met.set(name, ref);
 }
 
-/** @type {(b: Board) => (text: string) => Child} */
-export function retell(b) {
-  remember(b.view);
-  return (text) => {
-    const pieces = cuts.get(text) ?? cut(text, met);
-    cuts.set(text, pieces);
-    return links(b, pieces, met);
-  };
+/** @type {(b: Board, text: string) => Child} */
+export function retell(b, text) {
+  const pieces = cuts.get(text) ?? cut(text, met);
+  cuts.set(text, pieces);
+  return links(b, pieces, met);
 }

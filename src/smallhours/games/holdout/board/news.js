@@ -37,7 +37,8 @@ export function follow({ you, view, version, chronicle, local }) {
     seen = { ...before, you };
     return;
   }
-  remember(view);
+  const names = before ? namesIn(before.view, view) : namesIn(view);
+  remember(names);
   seen = { you, version, view, lines: new Set(chronicle.map(({ id }) => id)) };
   if (!before || before.view.expedition !== view.expedition) {
     Object.assign(local, { news: undefined, interlude: null });
@@ -46,7 +47,7 @@ export function follow({ you, view, version, chronicle, local }) {
   const news = {
     version,
     lines: chronicle.filter(({ id, kind }) => !before.lines.has(id) && kind !== "speech"),
-    names: namesIn(before.view, view),
+    names,
     check: [view.drawn, view.last].find((check) => check && check.count > (before.view.last?.count ?? 0)) ?? null,
     fallen: view.memorial.slice(before.view.memorial.length),
     dawn: (view.night?.day ?? 0) > (before.view.night?.day ?? 0),
