@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from smallhours.engine import Content, Malformed, counted, listing, nearest
+from smallhours.engine import Content, Malformed, capital, counted, listing, nearest
 from smallhours.games.holdout.tables import ENEMIES, ITEMS, TAGS, Domain, Phrases, Terrain
 
 
@@ -138,7 +138,7 @@ def parse(content: Content, phrase: str) -> Effect:
 
 def worded(content: Content, verb: str, amount: int, what: str, when: str = "") -> Effect:
     clause = _clause(content, verb, amount, what)
-    text = f"{WHENS[when]}: {clause}." if when else f"{clause[0].upper()}{clause[1:]}."
+    text = f"{WHENS[when]}: {clause}." if when else f"{capital(clause)}."
     return Effect(verb, amount, what, when, (), text)
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from smallhours.engine import Content, counted
+from smallhours.engine import Content, capital, counted
 from smallhours.games.holdout.challenges import Challenge
 from smallhours.games.holdout.prices import MOST_PUSH, MOVE_AP
 from smallhours.games.holdout.standing import Source, location_named, of_entry, of_ground, of_past
@@ -190,7 +190,7 @@ def _way(challenge: Challenge, approach: _Approach, tool: Term | None, push: int
     parts = [f"close {counted(steps, 'zone')}"] if steps else []
     parts += (spent or ["just do it"]) if sure else [*spent, "trust the cards"]
     words, item = ", ".join(parts), tool.id if tool else ""
-    label, ap = words[0].upper() + words[1:], challenge.ap + steps * MOVE_AP
+    label, ap = capital(words), challenge.ap + steps * MOVE_AP
     return Way(
         f"{approach.domain}/{item}/{push}", label, approach.domain, terms, total, sure, item, push, pool, steps, ap
     )
