@@ -370,6 +370,7 @@ def test_the_page_warns_before_a_player_strands_or_kills_themselves(devices):
     close_sheets(ann.page)
     meet_an_enemy(ann)
     ann.opens("manoeuvres").click()
+    expect(control(ann.page, "concede")).to_contain_text("the Wound would kill you")
     control(ann.page, "concede").click()
     expect(ann.page.locator("dialog").last).to_contain_text("The Wound will kill you.")
     assert not ann.look().memorial

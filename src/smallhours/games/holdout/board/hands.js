@@ -89,7 +89,8 @@ export function doing(b, deed, args) {
 export function deedButton(b, deed, { label, hint, kind, args, ap = deed?.ap } = {}) {
   if (!deed) return null;
   const small = deed.why || (hint ?? deed.hint);
-  if (deed.fatal) return b.button(offerFor(b, deed), { kind: "danger", confirm: "The Wound will kill you." });
+  if (deed.fatal)
+    return b.button(offerFor(b, deed), { kind: "danger", hint: deed.hint, confirm: "The Wound will kill you." });
   return h(
     "button.button",
     { key: `${deed.action}:${deed.subject}`, class: kind, ...doing(b, deed, args) },
