@@ -92,11 +92,11 @@ def test_a_game_with_no_board_is_played_from_its_offers(devices):
 @pytest.mark.parametrize("game", GAME_IDS)
 def test_a_players_first_load_is_under_150_kb(devices, game):
     group = Group(devices, devices.http.post("/api/tables", json={"game": game}).json()["code"])
-    loaded = group.sit("Ann").evaluate(
+    loaded = group.sit("Ann", first_visit=True).evaluate(
         """() => performance.getEntries().filter((entry) => "transferSize" in entry)
             .map((entry) => [entry.name, entry.transferSize])"""
     )
-    assert any(name.endswith("/board.js") for name, _ in loaded)
+    assert any(name.endswith("/board.js") and size for name, size in loaded)
     assert sum(size for _, size in loaded) < 150_000
 
 

@@ -21,6 +21,8 @@ from tests.support.postgres import eventually
 from tests.support.programs import missing
 from tests.support.site import PATH, build_site, play, sit_at, static_host, version
 
+pytestmark = pytest.mark.long
+
 SLOW_MS = 120_000
 ADD_A_PICTURE = """async ([code, bytes]) => {
   const [{ token }] = JSON.parse(localStorage[`smallhours.table.${code}`]).seats;

@@ -5,10 +5,9 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.support.browser import control, press
+from tests.support.browser import SERVER_DIED, control, press
 
 GAME = "safety-in-numbers"
-SOCKET_FAILED = "WebSocket connection|ERR_CONNECTION"
 
 
 class Wire:
@@ -53,7 +52,7 @@ def times_said(group, text):
 
 
 def test_a_move_made_while_the_server_is_down_arrives_and_every_page_recovers_unaided(devices, server):
-    devices.expect_errors(SOCKET_FAILED)
+    devices.expect_errors(SERVER_DIED)
     group = devices.table(GAME, ["Ann"], unseen=["Bo"])
     ann, screen = group.phones[0], group.screen()
     server.kill()

@@ -6,15 +6,15 @@ from playwright.sync_api import expect
 
 from tests.support.browser import Devices, press
 from tests.support.client import Group
+from tests.support.forked import ForkedServer
 from tests.support.nginx import PREFIX, Nginx
-from tests.support.server import Server
 
 
 def test_pages_keep_to_the_sub_path_and_carry_on_when_either_server_or_the_database_dies(browser, postgres, tmp_path):
     args = ["--database", postgres.new_database(), "--trusted-proxy", "127.0.0.1"]
     with (
-        Server(tmp_path, args=args) as one,
-        Server(tmp_path, args=args) as other,
+        ForkedServer(tmp_path, args=args) as one,
+        ForkedServer(tmp_path, args=args) as other,
         Nginx(tmp_path, one, other) as proxy,
         Devices(browser, proxy) as devices,
     ):

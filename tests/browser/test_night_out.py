@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from smallhours.engine import Card
@@ -42,6 +43,7 @@ def rule(group, what, **args):
     group.move(host, f"rule.{what}", **args)
 
 
+@pytest.mark.long
 def test_three_phones_and_a_shared_screen_play_a_whole_night_by_tapping(devices):
     group = devices.table("night-out", NAMES)
     screen, audited = group.screen(), set()
@@ -260,7 +262,7 @@ def test_five_long_names_leave_room_for_the_result_and_the_offer_of_help_at_720p
 
 def test_the_shared_screen_fetches_a_threats_picture_only_once_its_scene_is_set(devices):
     group = devices.table("night-out", NAMES[:1], unseen=NAMES[1:])
-    screen, asked = group.screen(moments=True), []
+    screen, asked = group.screen(moments=True, first_visit=True), []
     screen.on("request", lambda request: asked.append(request.url))
     for seat in (group.phones[0], *group.unseen):
         group.move(seat, "character")

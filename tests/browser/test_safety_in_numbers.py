@@ -3,6 +3,7 @@
 import re
 import uuid
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import add_player, assert_accessible, assert_fits, close_sheets, control, taps
@@ -34,6 +35,7 @@ def answer(group, token, action, **args):
     group.request("POST", "/moves", token, json={"id": uuid.uuid4().hex, "offer": offer["id"], "args": args})
 
 
+@pytest.mark.long
 def test_a_game_by_tapping_down_to_a_buy_in_and_the_epilogue(devices):
     group = devices.table(GAME, ["Ann", "Bo", "Cy"])
     (ann, bo, cy), screen = group.phones, group.screen()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible, close_sheets, press
+from tests.support.browser import SERVER_DIED, assert_accessible, close_sheets, press
 
 
 def calls_from(page):
@@ -72,7 +72,7 @@ def test_lines_and_veils_are_marked_anonymously_and_lifted_only_before_play(devi
 
 
 def test_an_x_card_played_offline_covers_this_screen_at_once_and_is_sent_on_reconnecting(devices, server):
-    devices.expect_errors("WebSocket connection|ERR_CONNECTION")
+    devices.expect_errors(SERVER_DIED)
     group = devices.table("holdout", ["Ann"])
     ann = group.phones[0]
     server.kill()

@@ -4,10 +4,11 @@ import json
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from playwright.sync_api import expect
 
 from smallhours.games.simul.character import CORE
-from tests.support.browser import assert_accessible, assert_fits, control, taps
+from tests.support.browser import SERVER_DIED, assert_accessible, assert_fits, control, taps
 from tests.support.stage import assert_readable
 
 SMALL_SCREEN = {"width": 960, "height": 540}
@@ -47,8 +48,9 @@ def at_once(group, seats, action):
     return statuses
 
 
+@pytest.mark.long
 def test_an_evening_by_tapping_and_the_next_after_a_restart(devices):
-    devices.expect_errors("status of 422|WebSocket|ERR_CONNECTION")
+    devices.expect_errors(f"status of 422|WebSocket|{SERVER_DIED}")
     group = devices.table("simul", ["Sam", "Ann"], unseen=["Bo"])
     (sam, ann), (bo,), screen = group.phones, group.unseen, group.screen(viewport=SMALL_SCREEN)
 

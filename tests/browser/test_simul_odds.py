@@ -12,17 +12,9 @@ from smallhours import us_vs_them
 from smallhours.games.simul.us_vs_them.measures import measure
 from smallhours.games.simul.us_vs_them.odds import percent
 from tests.support.browser import assert_accessible, assert_fits
-from tests.support.server import Server
 
 PAGE = "/static/games/simul/board/us-vs-them.html"
 TABLET = {"width": 1180, "height": 820}
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """The page keeps nothing on the server, so one will do for all."""
-    with Server(tmp_path_factory.mktemp("data")) as running:
-        yield running
 
 
 def press(page, name, times=1):

@@ -6,9 +6,9 @@ from smallhours.archive.archive import Archive
 from smallhours.store import open_store
 from tests.server.crowd import Crowd
 from tests.support.client import Group
+from tests.support.forked import ForkedServer
 from tests.support.photos import photo
 from tests.support.postgres import PASSWORD
-from tests.support.server import Server
 
 
 def smallhours(*args):
@@ -26,7 +26,7 @@ async def versions(data):
 def test_a_backup_during_play_holds_every_move_answered_before_it(tmp_path):
     (tmp_path / "restored").mkdir()
     out = tmp_path / "restored" / "tables.sqlite3"
-    with Server(tmp_path) as server, Crowd([server], tables=1) as crowd:
+    with ForkedServer(tmp_path) as server, Crowd([server], tables=1) as crowd:
         crowd.carries_on()
         answered = max(max(list(phone.answered.values())) for phone in crowd.phones)
         assert smallhours("backup", out, "--data", tmp_path) == (0, f"Backed up 1 table to {out}.\n")
@@ -38,7 +38,7 @@ def test_a_backup_during_play_holds_every_move_answered_before_it(tmp_path):
 
 def test_a_database_moves_into_postgresql_and_back_with_its_codes_seats_answers_and_pictures(tmp_path, postgres):
     url = postgres.new_database()
-    with Server(tmp_path / "old") as server:
+    with ForkedServer(tmp_path / "old") as server:
         group = Group(server)
         for _ in range(12):
             group.step()
@@ -55,7 +55,11 @@ def test_a_database_moves_into_postgresql_and_back_with_its_codes_seats_answers_
     assert smallhours("backup", tmp_path / "tables.sqlite3", "--database", url)[0] == 0
     (tmp_path / "copy").mkdir()
     assert smallhours("backup", tmp_path / "copy" / "tables.sqlite3", "--data", tmp_path / "old")[0] == 0
-    for moved in (Server(tmp_path / "unused", args=["--database", url]), Server(tmp_path), Server(tmp_path / "copy")):
+    for moved in (
+        ForkedServer(tmp_path / "unused", args=["--database", url]),
+        ForkedServer(tmp_path),
+        ForkedServer(tmp_path / "copy"),
+    ):
         with moved:
             group.http.base_url = moved.url
             assert (group.post("/moves", 2, move).json(), group.lasting()) == (answer, before)

@@ -8,14 +8,14 @@ from contextlib import closing
 from random import Random
 
 from tests.server.crowd import Crowd
-from tests.support.server import Server
+from tests.support.forked import ForkedServer
 
 KILLS = int(os.environ.get("SMALLHOURS_KILLS", 3))
 
 
 def test_sigkill_at_any_moment_loses_no_answered_move_and_damages_no_table(tmp_path):
     rng = Random(1)
-    with Server(tmp_path) as server, Crowd([server], tables=6) as crowd:
+    with ForkedServer(tmp_path) as server, Crowd([server], tables=6) as crowd:
         for _ in range(KILLS):
             crowd.carries_on()
             time.sleep(rng.random() / 5)
@@ -30,7 +30,7 @@ def test_sigkill_at_any_moment_loses_no_answered_move_and_damages_no_table(tmp_p
 
 def test_with_seats_split_between_servers_killing_either_or_the_database_loses_and_doubles_nothing(tmp_path, postgres):
     rng, url = Random(1), postgres.new_database()
-    one, other = (Server(tmp_path, args=["--database", url]) for _ in range(2))
+    one, other = (ForkedServer(tmp_path, args=["--database", url]) for _ in range(2))
     with one, other, Crowd([one, other], tables=3) as crowd:
         for turn in range(KILLS):
             crowd.carries_on()

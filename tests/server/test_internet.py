@@ -14,6 +14,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from tests.support.client import Group, heard
+from tests.support.forked import ForkedServer
 from tests.support.nginx import HOSTING, PREFIX, Nginx, documented
 from tests.support.postgres import eventually, free_port
 from tests.support.server import Server
@@ -133,7 +134,7 @@ def test_one_socket_too_many_is_refused_until_another_closes(hosted, group, who,
 
 
 def test_a_server_that_holds_its_limit_of_tables_says_so_until_one_is_deleted(tmp_path):
-    with Server(tmp_path, args=["--limit", "tables=1"]) as server:
+    with ForkedServer(tmp_path, args=["--limit", "tables=1"]) as server:
         group = Group(server, start=False)
         assert create(group.http).json()["error"]["code"] == "no_room"
         group.http.delete(f"/api/tables/{group.code}", headers=group.headers(1))
@@ -226,7 +227,7 @@ def test_behind_nginx_links_sockets_and_redirects_keep_to_the_sub_path(hosted, t
 
 
 def test_sigterm_closes_sockets_as_a_restart_and_leaves_one_file(tmp_path):
-    with Server(tmp_path) as server, Group(server).socket(1) as ann:
+    with ForkedServer(tmp_path) as server, Group(server).socket(1) as ann:
         heard(ann, "snapshot")
         assert server.stop() == 0
         with pytest.raises(ConnectionClosed, match="1012"):

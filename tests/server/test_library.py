@@ -18,14 +18,14 @@ from smallhours.server.services import Services
 from smallhours.server.settings import Settings
 from smallhours.store import open_store
 from tests.support.client import Group
-from tests.support.server import Server
+from tests.support.forked import ForkedServer
 
 THREE = (Path(__file__).parents[1] / "packs/three-threats.csv").read_bytes()
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data"), seed=1) as running:
+    with ForkedServer(tmp_path_factory.mktemp("data"), seed=1) as running:
         yield running
 
 
@@ -99,12 +99,12 @@ def test_the_games_workbook_is_a_pack_that_changes_nothing(server):
 
 def test_a_table_and_its_save_keep_a_pack_whose_file_is_gone(tmp_path, server):
     (tmp_path / "ours.csv").write_bytes(THREE)
-    with Server(tmp_path / "data", args=["--pack", tmp_path / "ours.csv"]) as first:
+    with ForkedServer(tmp_path / "data", args=["--pack", tmp_path / "ours.csv"]) as first:
         group = Group(first)
         assert "Moths" in group.http.get("/print/night-out").text
         save = group.post("/save", 1).content
     (tmp_path / "ours.csv").unlink()
-    with Server(tmp_path / "data") as later:
+    with ForkedServer(tmp_path / "data") as later:
         assert "Moths" in names(Group(later, players=0, start=False, code=group.code))
     code = Group(server, players=0, start=False).http.post("/api/saves", content=save).json()["code"]
     assert "Moths" in names(Group(server, players=0, start=False, code=code))

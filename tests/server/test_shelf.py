@@ -13,8 +13,8 @@ from smallhours.games import GAME_IDS, game_named
 from smallhours.packs import shipped, with_packs
 from smallhours.packs.cover import cover_of
 from tests.support.client import Group
+from tests.support.forked import ForkedServer
 from tests.support.photos import photo
-from tests.support.server import Server
 
 FROZEN = Path(__file__).parents[1] / "packs" / "format-1"
 THREAT = {"id": "bus", "name": "The Last Bus", "card": "QH", "scene": "It waits.", "boon": "Doors.", "bane": "Bridges."}
@@ -143,7 +143,7 @@ def test_one_file_takes_a_pack_and_its_pictures_to_another_server_which_keeps_it
     picture = ann.picture(key)
     ann.save(key, cover=[{"id": "cover", "name": "Last Orders", "picture": f"upload:{picture}"}], threats=[THREAT])
     file = ann.get(f"{key}/file").content
-    with Server(tmp_path, args=["--password", "sesame"]) as other:
+    with ForkedServer(tmp_path, args=["--password", "sesame"]) as other:
         bo = Author(other)
         assert bo.bring(file).json()["error"]["code"] == "password"
         theirs = bo.http.post("/api/shelf", content=file, headers={"x-password": "sesame"}).json()["id"]
@@ -210,7 +210,7 @@ def test_a_frozen_pack_still_opens_whole(server, name):
 
 def test_a_servers_own_pack_gives_each_new_table_its_pictures(tmp_path):
     file = FROZEN / "last-orders.pack.json"
-    with Server(tmp_path, args=["--pack", file]) as server:
+    with ForkedServer(tmp_path, args=["--pack", file]) as server:
         group = Group(server, start=False)
         key = group.look()["table"]["cover"]["picture"].removeprefix("upload:")
         assert (

@@ -5,11 +5,12 @@ import os
 import re
 import shutil
 import uuid
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 
 import httpx
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 GAMES = ("night-out", "safety-in-numbers", "simul", "holdout")
 EXAMPLE_GAME = "after-you"
@@ -18,6 +19,8 @@ PHONE = {"width": 360, "height": 740}
 TELEVISION = {"width": 1920, "height": 1080}
 PATIENCE_MS = int(os.environ.get("SMALLHOURS_PATIENCE_MS", 30_000))
 READY = ':not([aria-disabled="true"], [aria-busy="true"])'
+# What Chromium logs when a server dies depends on how far a request had got.
+SERVER_DIED = "WebSocket connection|ERR_(CONNECTION|SOCKET_NOT_CONNECTED|EMPTY_RESPONSE|CONTENT_LENGTH_MISMATCH)"
 
 _UNWANTED_FEATURES = (
     # Each context would otherwise start extra processes for a toolbar that nobody sees.
@@ -60,11 +63,11 @@ _AUDIT = """async () => {
 expect.set_options(timeout=PATIENCE_MS)
 
 
-def launch(playwright):
-    return playwright.chromium.launch(**launch_options())
+def launch(playwright, *args):
+    return playwright.chromium.launch(**launch_options(*args))
 
 
-def launch_options():
+def launch_options(*args):
     """Chromium, able to reach loopback and nothing else. Its headless shell is the cheaper, if there is one."""
     return {
         "executable_path": os.environ.get("SMALLHOURS_CHROMIUM")
@@ -76,18 +79,19 @@ def launch_options():
             "--disable-background-networking",
             "--disable-gpu",
             f"--disable-features={','.join(_UNWANTED_FEATURES)}",
+            *args,
         ],
     }
 
 
-def _said(message):
-    return f"{message.text} ({message.location.get('url')})"
-
-
 class Devices:
-    """The devices in one room, each with storage of its own. Leaving fails if any of them logged an error."""
+    """The devices in one room, each with storage of its own. Leaving fails if any of them logged an error.
 
-    def __init__(self, browser, server):
+    With `spares`, whose port the server must have, a page may come with the caches of an earlier test's.
+    """
+
+    def __init__(self, browser, server, spares=None):
+        self._spares = spares
         self.browser = browser
         self.server = server
         self.url = f"http://{HOST}:{server.port}"
@@ -103,7 +107,9 @@ class Devices:
     def __exit__(self, *_):
         errors = [text for text in self._errors if not any(re.search(known, text) for known in self._expected)]
         for context in self._contexts:
-            context.close()
+            self._spares.take_back(context) if self._spares else context.close()
+            context.remove_listener("console", self._note_message)
+            context.remove_listener("weberror", self._note_failure)
         self.http.close()
         assert not errors, "\n".join(errors)
 
@@ -112,7 +118,10 @@ class Devices:
         self._expected.append(pattern)
 
     def phone(self, path=None, *, holds=False, steady=False, awake=False, moments=False, **options):
-        """A page at `path`. Other options go to the browser context; motion is reduced unless they say otherwise."""
+        """A page at `path`. Other options go to the browser context; motion is reduced unless they say otherwise.
+
+        With no path, or with `first_visit`, it has nothing in its caches.
+        """
         settings = {"holds": holds, "steady": steady, "awake": awake, "moments": moments}
         return self._page(path, settings, {"viewport": PHONE, "has_touch": True, **options})
 
@@ -121,20 +130,39 @@ class Devices:
         return self._page(path, settings, {"viewport": TELEVISION, **options})
 
     def _page(self, path, settings, options):
-        context = self.browser.new_context(**{"base_url": self.url, "reduced_motion": "reduce", **options})
+        options = {"base_url": self.url, "reduced_motion": "reduce", **options}
+        first_visit = options.pop("first_visit", False) or not (path or "").startswith("/")
+        make = partial(self._new_page, settings, options)
+        if self._spares and not first_visit:
+            page, context = self._spares.lend(repr((settings, {**options, "viewport": None})), make)
+            if page.viewport_size != options["viewport"]:
+                page.set_viewport_size(options["viewport"])
+        else:
+            page = make()
+            context = page.context
         self._contexts.append(context)
+        context.on("console", self._note_message)
+        context.on("weberror", self._note_failure)
+        if path:
+            page.goto(path)
+        return page
+
+    def _new_page(self, settings, options):
+        context = self.browser.new_context(**options)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(_COUNT_TAPS)
         context.add_init_script(_KEEP_FRAMES)
         for name, on in settings.items():
             if not on:
                 context.add_init_script(_SWITCH_OFF % name)
-        context.on("console", lambda message: message.type == "error" and self._errors.append(_said(message)))
-        context.on("weberror", lambda failure: self._errors.append(failure.error.stack or failure.error.message))
-        page = context.new_page()
-        if path:
-            page.goto(path)
-        return page
+        return context.new_page()
+
+    def _note_message(self, message):
+        if message.type == "error":
+            self._errors.append(f"{message.text} ({message.location.get('url')})")
+
+    def _note_failure(self, failure):
+        self._errors.append(failure.error.stack or failure.error.message)
 
     def table(self, game, names, *, unseen=(), options=None, start=True, **phone_options):
         """A table at which each name has a phone and has sat by tapping. The first is the host.
@@ -201,11 +229,11 @@ class Group:
     def settle(self):
         """Wait until no page has an answer on its way, and each has drawn the table's version."""
         pages = [page for page in self.pages if not page.is_closed()]
-        for page in pages:
-            _until(page, 'root.dataset.busy === "false"')
+        drawn = [_until(page, 'root.dataset.busy === "false" && (root.dataset.version ?? "-1")') for page in pages]
         version = self.snapshot()["version"]
-        for page in pages:
-            _until(page, f"Number(root.dataset.version) >= {version}")
+        for page, has in zip(pages, drawn, strict=True):
+            if int(has) < version:
+                _until(page, f"Number(root.dataset.version) >= {version}")
 
     def tap(self, page, action, subject=None):
         """Tap an offer's control, under "More" if need be. If that opens its form, send the form as it stands."""
@@ -302,8 +330,14 @@ def _top(page):
 
 
 def _until(page, condition):
+    """Gives the condition's value, once that is true."""
     # A function, because the page's content security policy forbids evaluating a string.
-    page.wait_for_function(f"() => {{ const root = document.documentElement; return {condition}; }}", polling=10)
+    check = f"() => {{ const root = document.documentElement; return {condition}; }}"
+    # It mostly holds already, and asking costs a third of waiting. A page that is navigating cannot be asked.
+    with suppress(Error):
+        if value := page.evaluate(check):
+            return value
+    return page.wait_for_function(check, polling=10).json_value()
 
 
 def taps(page):

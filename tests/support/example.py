@@ -11,9 +11,8 @@ EXAMPLE = ROOT / "docs" / "example" / "after_you"
 
 def with_the_example(folder):
     """Copies the game's folder and adds its line, nothing more. Returns the environment that runs the copy."""
-    unbuilt = shutil.ignore_patterns("__pycache__")
-    games = shutil.copytree(Path(smallhours.__file__).parent, folder / "smallhours", ignore=unbuilt) / "games"
-    shutil.copytree(EXAMPLE, games / EXAMPLE.name, ignore=unbuilt)
+    games = shutil.copytree(Path(smallhours.__file__).parent, folder / "smallhours") / "games"
+    shutil.copytree(EXAMPLE, games / EXAMPLE.name, ignore=shutil.ignore_patterns("__pycache__"))
     listing = games / "__init__.py"
     opening = "GAME_IDS: tuple[str, ...] = (\n"
     listing.write_text(listing.read_text("utf-8").replace(opening, f'{opening}    "after-you",\n'), "utf-8")

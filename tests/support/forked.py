@@ -1,24 +1,33 @@
 """A server that is forked from one warm process, so that a test does not pay for Python's start and the imports."""
 
+import gc
 import importlib
 import multiprocessing
 import os
 import sys
 
+import typer
+
+from smallhours.cli import app
 from smallhours.games import all_games
 from smallhours.packs import shipped
+from smallhours.server.build import build
 from smallhours.tables import presence
 from tests.support.server import Server, serve
 
 # A forked process runs the program's main module again, which is why pytest is among these.
 _WARM = (
-    *("pytest", "smallhours.cli", "smallhours.server.run", "smallhours.server.addresses", "segno", "uvloop"),
-    *("uvicorn.lifespan.off", "anyio._backends._asyncio"),
+    *("pytest", "smallhours.store.sqlite", "smallhours.server.run", "smallhours.server.addresses", "segno", "uvloop"),
+    *("uvicorn.lifespan.off", "anyio._backends._asyncio", "platformdirs"),
 )
 for _name in _WARM:
     importlib.import_module(_name)
 for _game in all_games():
     shipped(_game)
+build()
+# Typer imports more on reading its first options.
+typer.main.get_command(app).commands["serve"].make_context("serve", [])
+gc.freeze()
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload([__name__])

@@ -8,7 +8,7 @@ from smallhours.games import GAME_IDS
 from smallhours.terminal import remote
 from smallhours.terminal.address import Address, read_link
 from smallhours.terminal.keyring import Keyring
-from tests.support.server import Server
+from tests.support.forked import ForkedServer
 from tests.terminal.desk import Desk
 
 pytestmark = pytest.mark.anyio
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.anyio
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server"), seed=1) as running:
+    with ForkedServer(tmp_path_factory.mktemp("server"), seed=1) as running:
         yield running
 
 
@@ -111,7 +111,7 @@ async def test_a_move_whose_answer_is_lost_counts_once(link, server, api, tmp_pa
 
 
 async def test_a_terminal_outlasts_a_restart_of_the_server(tmp_path):
-    with Server(tmp_path / "server") as server:
+    with ForkedServer(tmp_path / "server") as server:
         code = httpx.post(f"{server.url}/api/tables", json={"game": GAME_IDS[0]}, trust_env=False).json()["code"]
         ann = await Desk().join(f"{server.url}/t/{code}", tmp_path, name="Ann")
         server.kill()
