@@ -4,6 +4,7 @@ import asyncio
 import json
 import uuid
 from contextlib import asynccontextmanager
+from random import Random
 
 from smallhours.blocking import Threads
 from smallhours.store import open_store
@@ -38,7 +39,8 @@ class Page:
 
 @asynccontextmanager
 async def registry_on(clock, data, database=None, *, beating=True):
-    tables = TableRegistry(await open_store(data, database), now=clock, run=Threads())
+    # Seeded, since one night in twenty opens with a Threat that starts a second clock.
+    tables = TableRegistry(await open_store(data, database), now=clock, run=Threads(), rng=Random(1))
     running = asyncio.create_task(tables.keep_time() if beating else asyncio.sleep(0))
     try:
         yield tables
