@@ -8,6 +8,8 @@ import psycopg
 import pytest
 
 from smallhours.engine import Refusal
+from smallhours.store import Row
+from smallhours.store import postgres as postgres_store
 from smallhours.table.keys import hash_token
 from smallhours.tables import registry
 from smallhours.tables.presence import REPORT_LASTS
@@ -38,6 +40,10 @@ async def split(registries, players=3):
     return live, await registries[1].get(live.table.code)
 
 
+def lose_word_of_moves(tables, monkeypatch):
+    monkeypatch.setattr(tables.cluster, "changed", lambda *_: None)
+
+
 async def start_the_clock(live):
     while not live.table.clocks.timers:
         await step(live)
@@ -62,7 +68,7 @@ async def test_a_page_follows_another_servers_moves_by_updates_alone(registries,
 
 async def test_a_request_sees_what_another_server_answered_even_if_word_of_it_is_lost(registries, monkeypatch):
     here, there = await split(registries)
-    monkeypatch.setattr(registries[1].cluster, "changed", lambda *_: None)
+    lose_word_of_moves(registries[1], monkeypatch)
     version = await do(here, 1, "table.start")
     assert (await registries[1].get(here.table.code)).table.version == version
     await do(here, 1, "table.say")
@@ -80,6 +86,93 @@ async def test_moves_at_the_same_moment_on_both_servers_all_count_and_one_sent_t
     assert answers == [before + 5] * 2
     await until(lambda: page.shown["version"] == before + 5)
     assert page.snapshots == 1
+
+
+async def test_a_move_that_loses_a_race_goes_next_however_busy_the_other_server_is(registries, url, monkeypatch):
+    here, there = await split(registries)
+    before, append, rivals = here.table.version, registries[1].store.append, []
+    queued = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
+
+    async def append_after_a_rival(*args):
+        assert len(rivals) < 5, "it keeps losing"
+        rivals.append(asyncio.create_task(do(here, 1, "table.say")))
+        await until(lambda: rivals[-1].done() or db.execute(queued).fetchall())
+        await append(*args)
+
+    monkeypatch.setattr(registries[1].store, "append", append_after_a_rival)
+    monkeypatch.setattr(postgres_store, "_RESERVATION_LASTS", "60s")
+    with psycopg.connect(url, autocommit=True) as db:
+        assert await do(there, 2, "table.say") == before + 2
+    assert await asyncio.gather(*rivals) == [before + 1, before + 3]
+
+
+async def test_races_at_more_tables_than_a_server_has_connections_all_end_with_every_move_made(registries, monkeypatch):
+    pairs = [await split(registries, players=2) for _ in range(postgres_store._CONNECTIONS + 2)]
+    lose_word_of_moves(registries[1], monkeypatch)
+    firsts = [await do(here, 1, "table.say") for here, _ in pairs]
+    assert await asyncio.gather(*(do(there, 2, "table.say") for _, there in pairs)) == [n + 1 for n in firsts]
+
+
+async def test_a_server_that_freezes_with_a_table_reserved_loses_it_and_writes_nothing_late(registries, monkeypatch):
+    here, there = await split(registries)
+    frozen, code, before = registries[0].store, here.table.code, here.table.version
+    monkeypatch.setattr(postgres_store, "_RESERVATION_LASTS", "200ms")
+    async with frozen.reserve(code):
+        monkeypatch.undo()
+        assert await do(there, 2, "table.say") == before + 1
+        with pytest.raises(Refusal, match="not answering"):
+            await frozen.append(code, Row(before + 2, None, None, b"{}"))
+    assert await do(here, 1, "table.say") == before + 2
+
+
+async def test_a_move_that_is_refused_after_losing_a_race_leaves_the_table_free(registries, url, monkeypatch):
+    here, there = await split(registries)
+    lose_word_of_moves(registries[1], monkeypatch)
+    await do(here, 1, "table.start")
+    with pytest.raises(Refusal) as refused:
+        await do(there, 1, "table.start")
+    with psycopg.connect(url) as db:
+        held = db.execute("SELECT 1 FROM pg_locks WHERE locktype = 'advisory'").fetchall()
+    assert (refused.value.code, held) == ("stale", [])
+    assert await do(there, 2, "table.say") == (await registries[0].get(here.table.code)).table.version
+
+
+async def test_a_reservation_holds_up_no_content_clock_or_deletion(registries, monkeypatch):
+    monkeypatch.setattr(postgres_store, "_RESERVATION_LASTS", "60s")
+    store, code = registries[1].store, await registries[0].create("night-out", {})
+    async with registries[0].store.reserve(code):
+        await store.put_content(code, "more", b"{}")
+        await store.save_clocks({code: b"[]"})
+        assert (await store.load(code)).clocks == b"[]"
+        assert await store.delete(code)
+
+
+async def test_playing_again_after_losing_a_race_makes_one_new_table(registries, monkeypatch):
+    here = await seat_group(registries[0], players=2)
+    while here.table.position.status != "over":
+        await step(here)
+    there = await registries[1].get(here.table.code)
+    lose_word_of_moves(registries[1], monkeypatch)
+    await do(here, 2, "table.say")
+    await do(there, 1, "table.again")
+    stored = {table.code for table in await registries[1].store.tables()}
+    assert stored == {there.table.code, there.table.position.table.next}
+
+
+async def test_on_one_sqlite_file_a_move_is_made_however_often_another_program_gets_in_first(
+    clock, tmp_path, monkeypatch
+):
+    async with registry_on(clock, tmp_path) as one, registry_on(clock, tmp_path) as other:
+        here, there = await split((one, other))
+        before, append = here.table.version, other.store.append
+
+        async def append_after_a_rival(*args):
+            if here.table.version < before + 4:
+                await do(here, 1, "table.say")
+            await append(*args)
+
+        monkeypatch.setattr(other.store, "append", append_after_a_rival)
+        assert await do(there, 2, "table.say") == before + 5
 
 
 async def test_each_server_knows_who_is_connected_to_the_other_until_that_one_falls_silent(

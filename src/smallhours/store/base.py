@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import Any, Protocol
 
 from msgspec import Struct
@@ -49,6 +50,10 @@ class Appended(Struct, frozen=True):
     checkpoint_version: int | None = None
     checkpoint: bytes | None = None
 
+    @classmethod
+    def of(cls, code: str, row: Row, checkpoint: tuple[int, bytes] | None) -> "Appended":
+        return cls(code, row.version, row.seat, row.move_id, row.body, *checkpoint or ())
+
 
 class Stored(Struct, frozen=True):
     game: str
@@ -90,6 +95,10 @@ class Store(ABC):
 
     @abstractmethod
     async def append(self, code: str, row: Row, checkpoint: tuple[int, bytes] | None = None) -> None: ...
+
+    def reserve(self, code: str) -> AbstractAsyncContextManager[None]:
+        """Where servers share the store, no other adds to this table until this one has, or the block ends."""
+        return nullcontext()
 
     @abstractmethod
     async def save_clocks(self, clocks: Mapping[str, bytes]) -> None: ...

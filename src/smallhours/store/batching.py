@@ -20,7 +20,7 @@ class WriteBatcher:
 
     def add(self, code: str, row: Row, checkpoint: tuple[int, bytes] | None) -> "asyncio.Future[None]":
         done = asyncio.get_running_loop().create_future()
-        self._rows.append(Appended(code, row.version, row.seat, row.move_id, row.body, *checkpoint or ()))
+        self._rows.append(Appended.of(code, row, checkpoint))
         self._waiting.append(done)
         if self._flushing is None:
             self._flushing = asyncio.create_task(self._flush())

@@ -5,7 +5,7 @@ import logging
 import re
 import time
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
 import psycopg
@@ -26,7 +26,15 @@ from smallhours.store.base import (
     StoreListener,
 )
 from smallhours.store.batching import WriteBatcher
-from smallhours.store.postgres_schema import CLAIM_CONTENT, KEEP_CONTENT, SESSION, cause_of, connect, parameters
+from smallhours.store.postgres_schema import (
+    CLAIM_CONTENT,
+    KEEP_CONTENT,
+    SESSION,
+    TABLE_LOCK,
+    cause_of,
+    connect,
+    parameters,
+)
 
 _log = logging.getLogger(__name__)
 
@@ -34,18 +42,24 @@ _CONNECTIONS = 6
 _PATIENCE = 3
 """Seconds to wait for a connection."""
 _RETRY_AFTER = 0.25
+_RESERVATIONS = _CONNECTIONS // 2
+"""Each keeps one connection while it reads through another, so they must not take them all."""
+_RESERVATION_LASTS = "3s"
+"""PostgreSQL then ends the session, so that a server which has frozen keeps no table from the others."""
 
 _ADD_CONTENT = """
     WITH added AS (INSERT INTO contents VALUES (%(id)s, %(body)s) ON CONFLICT DO NOTHING)
     INSERT INTO uses VALUES (%(code)s, %(id)s) ON CONFLICT DO NOTHING
 """
-# In order of code, so that two servers' groups cannot deadlock. A table that someone has locked is left out, and its
-# move refused, lest it hold up the group.
-_APPEND = """
+# In order of code, so that two servers' groups cannot deadlock. A table that someone else has locked or reserved is
+# left out, as a conflict, lest it hold up the group.
+_APPEND = f"""
     WITH given (code, version, seat, move_id, body, checkpoint_version, checkpoint) AS (
         SELECT * FROM unnest(%b::text[], %b::int8[], %b::int8[], %b::text[], %b::bytea[], %b::int8[], %b::bytea[])
     ), free AS (
-        SELECT code FROM tables WHERE code IN (SELECT code FROM given) FOR KEY SHARE SKIP LOCKED
+        SELECT code FROM tables
+        WHERE code IN (SELECT code FROM given WHERE %b OR pg_try_advisory_xact_lock_shared({TABLE_LOCK}))
+        FOR KEY SHARE SKIP LOCKED
     ), added AS (
         INSERT INTO records SELECT code, version, seat, move_id, body FROM given JOIN free USING (code)
         WHERE (SELECT true FROM records WHERE code = given.code AND version = given.version - 1)
@@ -56,6 +70,10 @@ _APPEND = """
         ON CONFLICT (code) DO UPDATE SET version = excluded.version, body = excluded.body
     )
     SELECT code, version, body, pg_notify('smallhours_changed', code || ' ' || version) FROM added
+"""
+_RESERVE = f"""
+    SELECT set_config('idle_in_transaction_session_timeout', %s, true), pg_advisory_xact_lock({TABLE_LOCK})
+    FROM tables WHERE code = %s
 """
 _SAVE_CLOCKS = """
     WITH given (code, clocks) AS (SELECT * FROM unnest(%b::text[], %b::bytea[]))
@@ -82,6 +100,9 @@ class PostgresStore(SharedStore):
         )
         self._batcher = WriteBatcher(self._commit)
         self._cut_off = False
+        self._reservations = asyncio.Semaphore(_RESERVATIONS)
+        self._reserved: dict[str, tuple[AsyncConnection[Any], AsyncExitStack]] = {}
+        """By table: the connection that holds its lock, and what commits and gives that connection back."""
 
     @classmethod
     async def open(cls, url: str) -> "PostgresStore":
@@ -115,10 +136,28 @@ class PostgresStore(SharedStore):
                         await asyncio.sleep(0)
 
     async def append(self, code: str, row: Row, checkpoint: tuple[int, bytes] | None = None) -> None:
-        await self._batcher.add(code, row, checkpoint)
+        if code not in self._reserved:
+            await self._batcher.add(code, row, checkpoint)
+            return
+        db, held = self._reserved.pop(code)
+        async with held:
+            [error] = await _append(db, [Appended.of(code, row, checkpoint)], reserved=True)
+            if error:
+                raise error
+
+    @asynccontextmanager
+    async def reserve(self, code: str) -> AsyncIterator[None]:
+        async with AsyncExitStack() as held:
+            await held.enter_async_context(self._reservations)
+            db = await held.enter_async_context(self._connection())
+            await held.enter_async_context(db.transaction())
+            await db.execute(_RESERVE, (_RESERVATION_LASTS, code))
+            self._reserved[code] = db, held
+            held.callback(self._reserved.pop, code, None)
+            yield
 
     async def save_clocks(self, clocks: Mapping[str, bytes]) -> None:
-        await self._fetch(_SAVE_CLOCKS, list(clocks), list(clocks.values()))
+        await self._execute(_SAVE_CLOCKS, list(clocks), list(clocks.values()))
 
     async def put_content(self, code: str, content_id: str, content: bytes) -> None:
         async with self._connection() as db, db.transaction():
@@ -142,7 +181,7 @@ class PostgresStore(SharedStore):
         return (await self.transact(CLAIM_CONTENT, sql, DROP_UNUSED_CONTENT, code=code))[1] > 0
 
     async def tell(self, messages: Sequence[str]) -> None:
-        await self._fetch("SELECT pg_notify('smallhours_told', m) FROM unnest(%s::text[]) AS m", list(messages))
+        await self._execute("SELECT pg_notify('smallhours_told', m) FROM unnest(%s::text[]) AS m", list(messages))
 
     async def listen(self, listener: StoreListener) -> None:
         while True:
@@ -188,21 +227,27 @@ class PostgresStore(SharedStore):
                 raise Unavailable("This could not be saved, so it has not happened: the disk is full.") from error
             raise _unreachable() from error
 
-    async def _fetch(self, query: str, *values: object) -> list[tuple[Any, ...]]:
+    async def _execute(self, query: str, *values: object) -> None:
         async with self._connection() as db:
-            cursor = await db.execute(query, values, binary=True)
-            return await cursor.fetchall() if cursor.description else []
+            await db.execute(query, values, binary=True)
 
     async def _commit(self, group: Sequence[Appended]) -> Sequence[Exception | None]:
-        columns = map(list, zip(*map(astuple, group), strict=True))
-        added = {(code, version): body for code, version, body, _ in await self._fetch(_APPEND, *columns)}
-        outcomes: list[Exception | None] = []
-        for row in group:
-            written = added.get((row.code, row.version)) == row.body
-            if written:
-                del added[row.code, row.version]
-            outcomes.append(None if written else Conflict())
-        return outcomes
+        async with self._connection() as db:
+            return await _append(db, group, reserved=False)
+
+
+async def _append(db: AsyncConnection[Any], group: Sequence[Appended], *, reserved: bool) -> Sequence[Exception | None]:
+    """A reservation's holder must not try for the lock again, which can fail if others are waiting for it."""
+    columns = [list(column) for column in zip(*map(astuple, group), strict=True)]
+    cursor = await db.execute(_APPEND, [*columns, reserved], binary=True)
+    added = {(code, version): body for code, version, body, _ in await cursor.fetchall()}
+    outcomes: list[Exception | None] = []
+    for row in group:
+        written = added.get((row.code, row.version)) == row.body
+        if written:
+            del added[row.code, row.version]
+        outcomes.append(None if written else Conflict())
+    return outcomes
 
 
 def _named(sql: str) -> str:

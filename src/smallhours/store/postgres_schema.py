@@ -68,6 +68,8 @@ KEEP_CONTENT = f"SELECT pg_advisory_xact_lock_shared({_CONTENT_LOCK})"
 """Comes first in a transaction that starts to use content, so that no other server drops it as unused meanwhile."""
 CLAIM_CONTENT = f"SELECT pg_advisory_xact_lock({_CONTENT_LOCK})"
 """Comes first in a transaction that drops unused content."""
+TABLE_LOCK = f"{_UPGRADE_LOCK}, hashtext(code)"
+"""The key by which a table is reserved. Locking its row instead would hold up pictures, clocks and deletion too."""
 
 # A database that vanishes without closing its connections is noticed within about ten seconds.
 _DEFAULTS = {

@@ -101,24 +101,14 @@ class LiveTable:
         """Make a change, save it, and tell everyone. If another server got in first, make it again after theirs."""
         began = self._now()
         async with self._lock:
-            checked = self._stale or not self._shared
-            if self._stale:
-                await self._catch_up()
-            while True:
-                try:
-                    record = await self._attempt(make)
-                except Conflict as conflict:
-                    if not await self._catch_up():
-                        raise Unavailable("This could not be saved, so it has not happened. Try again.") from conflict
-                except Refusal:
-                    if checked or self._stale or not await self._catch_up():
-                        raise
-                else:
-                    if record:
-                        self._announce(record)
-                        self._registry.counters.changed(self.used - began)
-                    return record
-                checked = True
+            try:
+                record = await self._attempt_unreserved(make)
+            except Conflict:
+                record = await self._attempt_reserved(make)
+            if record:
+                self._announce(record)
+                self._registry.counters.changed(self.used - began)
+            return record
 
     async def play(self, seat: Seat, token_hash: str, move_id: str, offer: str, args: Mapping[str, object]) -> int:
         """The version that a move made, now or when it was first sent."""
@@ -142,6 +132,30 @@ class LiveTable:
         await self._archive.add_content(self.table.code, content)
         await self.change(lambda table: table.choose_content(seat, content, packs))
 
+    async def _attempt_unreserved(self, make: Callable[[Table], Record | None]) -> Record | None:
+        """A refusal stands only if it was made on all that other servers had stored."""
+        checked = self._stale or not self._shared
+        if self._stale:
+            await self._catch_up()
+        try:
+            return await self._attempt(make)
+        except Refusal:
+            if checked or self._stale or not await self._catch_up():
+                raise
+        return await self._attempt(make)
+
+    async def _attempt_reserved(self, make: Callable[[Table], Record | None]) -> Record | None:
+        """A server that has to catch up first would lose every race against a busy one, so it does not race again."""
+        while True:
+            async with self._archive.store.reserve(self.table.code):
+                was_behind = await self._catch_up()
+                try:
+                    return await self._attempt(make)
+                except Conflict as conflict:
+                    # SQLite reserves nothing, so there another program can still get in first.
+                    if not was_behind:
+                        raise Unavailable("This could not be saved, so it has not happened. Try again.") from conflict
+
     async def _attempt(self, make: Callable[[Table], Record | None]) -> Record | None:
         table = self.table
         floor, recent, content = table.history.floor, table.history.recent, table.position.content
@@ -151,11 +165,7 @@ class LiveTable:
         try:
             # A change that would leave the table impossible to show fails here, before it is saved.
             table.waiting()
-            for event in record.table:
-                if isinstance(event, Continued):
-                    await self._registry.make_room()
-                    await self._archive.add(self._registry.regroup(table, event))
-            await self._archive.append(table, record, floor.version)
+            await self._save(record, floor.version)
         except BaseException:
             # A write whose answer was lost may have landed all the same. Catching up will show.
             self._stale, self.due = True, 0
@@ -163,6 +173,19 @@ class LiveTable:
             self._swap_in(self._archive.rebuild(table, floor, saved, content))
             raise
         return record
+
+    async def _save(self, record: Record, floor: int) -> None:
+        """A table that the group goes on to is stored before the record that names it."""
+        following = [event for event in record.table if isinstance(event, Continued)]
+        for event in following:
+            await self._registry.make_room()
+            await self._archive.add(self._registry.regroup(self.table, event))
+        try:
+            await self._archive.append(self.table, record, floor)
+        except Conflict:
+            for event in following:
+                await self._archive.store.delete(event.code)
+            raise
 
     # Other servers.
 
