@@ -160,19 +160,31 @@ def test_an_evening_by_tapping_and_the_next_after_a_restart(devices):
     group.tap(sam, "hand_over")
     press(group, ann, "Notebook")
     expect(ann.locator(".simul-titles")).to_contain_text("M. is the mayor")
+    press(group, sam, "Journal")
+    expect(sam.locator(".simul-seen")).to_contain_text("Tomorrow's paperwork")
+    press(group, sam, "Scene")
     sam.get_by_role("button", name="Jinny Sprat").click()
     assert member(group, 1).get("character") is None
     press(group, sam, "Play Jinny Sprat")
     press(group, sam, "Party")
     expect(sam.locator(".simul-sheet").first).to_contain_text("Locks and latches")
 
+    # Sam is in the middle of a note when Ann closes the campaign.
+    press(group, sam, "Journal")
+    sam.get_by_label("Only you can read these").fill("It was the mayor")
     for action in ("end_session", "finish_levelling", "close_campaign"):
         group.move(ann, action)
+    press(group, sam, "Save my notes")
+    assert group.snapshot(sam)["view"]["notes"] == "It was the mayor"
+    press(group, ann, "Party")
+    expect(ann.locator(".simul-sheet").first).to_contain_text("Locks and latches")
     press(group, ann, "Notebook")
     expect(ann.locator(".secret")).to_contain_text("Crake has a dog")
     press(group, ann, "Scenes")
     group.tap(ann, "open_page")
     expect(ann.locator(".simul-titles .story")).to_contain_text("Gannet Rock is dark")
+    plan = group.snapshot(ann)["view"]["desk"]["opened"]["plan"]
+    expect(ann.locator(".simul-titles dl")).to_contain_text(plan["setback"])
 
 
 def test_nine_players_at_once_on_the_smallest_phone(devices):

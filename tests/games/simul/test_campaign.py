@@ -91,7 +91,7 @@ def test_there_is_a_result_after_one_evening_and_an_end_only_when_the_storytelle
     assert not GAME.over(table.state)
     table.tell("close_campaign")
     assert GAME.over(table.state)
-    assert {offer.action for seat in table.seats for offer in table.offers(seat)} == {"browse"}
+    assert {offer.action for seat in table.seats for offer in table.offers(seat)} == {"browse", "write_notes"}
 
 
 def test_a_closed_campaigns_notebook_and_notes_are_read_by_their_writers_and_nobody_else(table):
@@ -248,6 +248,16 @@ def test_a_storytellers_character_keeps_until_they_play_again(table):
     table.tell("hand_over", seat=TELLER)
     invariants.check(table.state)
     assert (table.value(CY), table.value(CY, "Sanity"), table.member(CY).tokens) == (6, 7, 0)
+
+
+def test_the_last_storyteller_can_keep_and_print_the_character_that_they_played(table):
+    name = table.member(CY).character.name
+    table.tell("hand_over", seat=CY)
+    table.tell("end_session")
+    table.level_all()
+    table.tell("close_campaign")
+    assert [kept.label for kept in GAME.keepsakes(table.state, CY)] == [name]
+    assert name in [sheet.boxes[0].value for sheet in GAME.sheets(table.state, CY, table.context)]
 
 
 def test_a_plan_that_needs_no_dice_is_shown_to_have_worked(table):

@@ -95,6 +95,20 @@ def test_a_struck_page_comes_back_whole_to_its_author_who_asks_and_to_nobody_els
     assert "spider" not in msgspec.json.encode([(table.view(s), table.told(s)) for s in (BO, CY, None)]).decode()
 
 
+def test_a_struck_page_can_be_got_back_after_the_close(table):
+    table.tell("improvise", name="The well", text="It is deep")
+    GAME.replace(table.turn())
+    table.tell("end_session")
+    table.level_all()
+    table.tell("close_campaign")
+    table.tell("reclaim_page")
+    assert table.view(TELLER).desk.opened.text == "It is deep"
+    assert GAME.over(table.state)
+    assert [seat for seat in (None, *table.seats) if "The well" in str(table.lines(seat, secrets_open=True))] == [
+        TELLER
+    ]
+
+
 def test_an_improvised_scene_and_a_handout_shown_in_it_can_both_be_got_back(table):
     table.tell("improvise", name="The well", text="It is deep")
     table.tell("browse", shelf="handout")

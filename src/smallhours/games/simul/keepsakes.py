@@ -29,7 +29,7 @@ class Carried(Character, frozen=True, kw_only=True):
 
 
 def keepsakes(state: Campaign, seat: Seat) -> Sequence[Keepsake]:
-    player = state.players.get(seat)
+    player = state.resting if seat == state.storyteller else state.players.get(seat)
     if not player:
         return []
     sheets = [("character", sheet, player.steps)] if (sheet := player.living) else []

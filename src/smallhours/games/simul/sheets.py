@@ -14,8 +14,9 @@ _ADVERSARY = Sheet(
 def sheets(state: Campaign | None, seat: Seat | None) -> Sequence[Sheet]:
     if state is None:
         return _sheet(None), _ADVERSARY
-    own = state.players.get(seat or 0)
-    return [_sheet(player.character) for player in ([own] if own else state.players.values())]
+    if own := state.players.get(seat or 0):
+        return [_sheet(own.character)]
+    return [_sheet(one.character) for one in state.everyone if one.character or one is not state.resting]
 
 
 def _sheet(sheet: Character | None) -> Sheet:

@@ -22,20 +22,23 @@ const STEPS = ["read_on", "put_away", "treat", "call_contest", "next_scene", "im
  * @param {Desk} desk
  */
 export function consoleOf(b, desk) {
-  const { contest, phase, party } = b.view;
+  const { contest, phase } = b.view;
   votes(b);
   if (contest) return contestConsole(b, contest, briefing(b, desk));
-  if (phase === "closed") return afterwards(b, desk);
   b.take(...IN_TABS, ...NOTEBOOK, ...TOOLS);
+  if (phase === "closed") return afterwards(b, desk);
   const docked = dockNextStep(b, desk);
   const [open, row] = tabRow(b, "Your console", TABS);
   return [
     row,
     open === "story" && story(b, desk, docked),
-    open === "party" && party.map((member) => sheet(b, member, care(b, member))),
+    open === "party" && sheets(b),
     open === "notebook" && notebook(b, desk),
   ];
 }
+
+/** @param {Board} b */
+const sheets = (b) => b.view.party.map((member) => sheet(b, member, care(b, member)));
 
 /**
  * A closed campaign's notebook can still be read, and so can the notes that its storyteller made as a player.
@@ -44,9 +47,9 @@ export function consoleOf(b, desk) {
  */
 function afterwards(b, desk) {
   const { notes, party } = b.view;
-  b.take(...NOTEBOOK);
-  const [open, row] = tabRow(b, "Your console", { story: "The end", notebook: TABS.notebook });
+  const [open, row] = tabRow(b, "Your console", { ...TABS, story: "The end" });
   if (open === "story") return [row, titlePage(b), partyCards(b, party)];
+  if (open === "party") return [row, sheets(b)];
   return [
     row,
     notebook(b, desk),

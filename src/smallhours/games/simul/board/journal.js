@@ -22,8 +22,11 @@ export function journal(b) {
     const seen = b.view.seen.filter(({ kind }) => kinds.includes(kind)).reverse();
     return seen.length > 0 && h("section.simul-seen", { key: title }, h("h2.eyebrow", title), seen.map(entry));
   });
+  const toCome = b.view.phase !== "closed";
   return [
-    b.view.seen.length ? sections : h("p.hint", "Clues, people and handouts are kept here once you have seen them."),
+    b.view.seen.length
+      ? sections
+      : toCome && h("p.hint", "Clues, people and handouts are kept here once you have seen them."),
     h(
       "section.stack.secret",
       { key: "notes" },

@@ -1,6 +1,7 @@
 /** The storyteller's notebook: a section, a leaf of titles, and one page open. */
 
 import { addContent, chip, choices, h, icon, uploadPicture, zoomable } from "../../../web/kit.js";
+import { details } from "./sheet.js";
 
 /** @import { Child } from "../../../web/types.js" */
 /** @import { Board, Desk, Scene } from "./view.js" */
@@ -16,7 +17,7 @@ const USED = { scene: "Played", clue: "Found" };
  * @param {Board} b
  * @param {Desk} desk
  */
-export function notebook(b, { shelf, leaf, leaves, titles, opened }) {
+export function notebook(b, { shelf, leaf, leaves, titles, opened, opened_in }) {
   const [browse, open, write] = [b.offer("browse"), b.offer("open_page"), b.offer("write_page")];
   if (!browse) return null;
   const closed = b.view.phase === "closed";
@@ -48,7 +49,7 @@ export function notebook(b, { shelf, leaf, leaves, titles, opened }) {
         used && chip(USED[shelf] ?? "Shown"),
         icon("next"),
       ),
-      isOpen && page(b, opened),
+      isOpen && page(b, opened, opened_in),
     );
   });
   const empty = closed ? "Nothing was written here." : "Nothing here yet. Only you will see what you write.";
@@ -62,11 +63,10 @@ export function notebook(b, { shelf, leaf, leaves, titles, opened }) {
         `${leaf} of ${leaves}`,
         turn(leaf + 1, "Later", "next"),
       ),
-    !closed && [
-      write ? b.button(write, { submit: "Save" }) : h("p.hint", "This section is full. Erase a page to make room."),
-      b.button(b.offer("reclaim_page"), { kind: "quiet", submit: "Put it in my notebook" }),
-      shelf === "scene" && laterPart(b),
-    ],
+    !closed &&
+      (write ? b.button(write, { submit: "Save" }) : h("p.hint", "This section is full. Erase a page to make room.")),
+    b.button(b.offer("reclaim_page"), { kind: "quiet", submit: "Put it in my notebook" }),
+    !closed && shelf === "scene" && laterPart(b),
   ];
 }
 
@@ -93,21 +93,34 @@ function planOf({ plan }) {
   return h("p.hint", h("strong", "Contest: ", h("bdi", plan.stakes)), " · ", against);
 }
 
+/** The rest of the “Contest and ideas” form, for when that can no longer be opened. @param {Scene} scene */
+const restOfPlan = ({ plan, ideas = [] }) =>
+  details({
+    Characteristic: plan?.characteristic,
+    "Damage on a setback": plan?.harm ? String(plan.harm) : "",
+    "On progress": plan?.progress,
+    "On a setback": plan?.setback,
+    "To try": ideas.join(" · "),
+  });
+
 /**
  * @param {Board} b
  * @param {NonNullable<Desk["opened"]>} page
+ * @param {string} scene The one that it belongs to, if any.
  */
-function page(b, page) {
+function page(b, page, scene) {
   const { name, text, picture } = page;
+  const closed = b.view.phase === "closed";
   return h(
     "div.stack",
     { enter: "fade" },
     zoomable(b, picture, name),
     b.table.taken_down.includes(picture ?? "") &&
-      h("p.hint", "The X-card took its picture down. If all agree, put it back with Menu, Show a picture."),
+      h("p.hint", "The X-card took its picture down. Unless it was deleted, Menu, Show a picture can put it back."),
     text && h("p.story.simul-prose", { dir: "auto" }, text),
     "secret" in page && page.secret && h("p.secret.simul-prose", { dir: "auto" }, page.secret),
-    page.kind === "scene" && planOf(page),
+    scene && h("p.hint", "In the scene “", h("bdi", scene), "”"),
+    page.kind === "scene" && [planOf(page), closed && restOfPlan(page)],
     page.kind === "adversary" &&
       h(
         "p.row",
@@ -115,7 +128,7 @@ function page(b, page) {
         chip(`Dexterity ${page.dexterity}`),
         chip(`Intelligence ${page.intelligence}`),
       ),
-    b.view.phase !== "closed" && pageTools(b, picture),
+    !closed && pageTools(b, picture),
   );
 }
 

@@ -27,7 +27,7 @@ export function phone(b) {
   const told = view.phase === "talking" ? [aftermath(b), scene(b), latestClue(b)] : titlePage(b);
   const story = view.contest ? felt(b, view.contest) : told;
   if (!me) return [story, partyCards(b, view.party)];
-  if (create) return [me.character ? sheet(b, me) : story, choosing(b, create)];
+  if (create) return betweenCharacters(b, [me.character ? sheet(b, me) : story, choosing(b, create)]);
   const others = view.party.filter((member) => member !== me);
   const [open, row] = tabRow(b, "Your pages", TABS);
   return [
@@ -36,6 +36,17 @@ export function phone(b) {
     open === "party" && [sheet(b, me, ownTools(b, me)), levelUp(b, me), others.map((other) => sheet(b, other))],
     open === "journal" && journal(b),
   ];
+}
+
+/**
+ * The journal is the player's, so it outlasts their character.
+ * @param {Board} b
+ * @param {import("../../../web/types.js").Child} choice
+ */
+function betweenCharacters(b, choice) {
+  if (!b.view.seen.length && !b.view.notes) return choice;
+  const [open, row] = tabRow(b, "Your pages", { story: TABS.story, journal: TABS.journal });
+  return [row, open === "journal" ? journal(b) : choice];
 }
 
 /**

@@ -111,7 +111,7 @@ export function partyCards(b, members) {
         "p.simul-name",
         { key: character?.name, enter: "fade" },
         picture(b, character?.picture, { class: "simul-portrait" }),
-        h("bdi", character?.name ?? "Choosing…"),
+        h("bdi", character?.name ?? (b.view.phase === "closed" ? "No character" : "Choosing…")),
       ),
       h("p.simul-player", h("span", seatMark(seat), " ", b.name(seat)), tokens(member.tokens)),
       character && levels(character, true),

@@ -14,6 +14,6 @@ export function tabRow(b, label, titles) {
   const { scene, showing, contest } = b.view;
   const during = [b.view.storyteller, scene?.name, showing?.name, Boolean(contest)].join();
   if (document.activeElement?.matches(".simul textarea") && b.local.tab === "journal") b.local.during = during;
-  const open = (b.local.during === during && b.local.tab) || "story";
+  const open = (b.local.during === during && Object.keys(titles).find((tab) => tab === b.local.tab)) || "story";
   return [open, tabs(label, titles, open, (tab) => Object.assign(b.local, { tab, during }))];
 }

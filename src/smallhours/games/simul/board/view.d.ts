@@ -62,7 +62,7 @@ export type Desk = {
   secret: string; stakes: string; festering: number[]; exposed: number[];
   shelf: "adversary" | "clue" | "handout" | "note" | "person" | "scene"; leaf: number; clues: Clue[];
   to_show: (Person | Handout)[]; leaves: number; titles: Title[];
-  opened: Scene | Person | Clue | Handout | Adversary | Note | null;
+  opened: Scene | Person | Clue | Handout | Adversary | Note | null; opened_in: string;
 };
 export type View = {
   phase: "closed" | "counting" | "framing" | "gathering" | "landed" | "levelling" | "losses" | "picking" | "readying" | "talking";

@@ -54,7 +54,8 @@ class PageWritten(Event, frozen=True, tag="page_written"):
 
     def tell(self, state: Campaign, reader: Reader) -> Line | None:
         author = state.authors.get(self.page.id, state.storyteller)
-        if self.page.source or self.page.key in state.struck or not reader.among(author):
+        # Opening the secrets leaves the notebook shut: the page may be a struck one that its author has got back.
+        if self.page.source or self.page.key in state.struck or reader.seat != author:
             return None
         return Line(f"Saved in the notebook: “{isolate(self.page.name)}”.", "note", private=True)
 

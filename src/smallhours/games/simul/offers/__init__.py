@@ -7,19 +7,27 @@ from smallhours.games.simul.state import Campaign, Closed, Contest, Framing, Gat
 
 def offers(state: Campaign, seat: Seat, context: Context) -> list[Offer]:
     if isinstance(state.phase, Closed):
-        return [*notebook.reading(state, context)] if seat == state.storyteller else []
+        return _afterwards(state, seat, context)
     if seat == state.storyteller:
         found = [*characters.votes(state, seat, context), *_storyteller(state, context)]
         found += campaign.register(state, context)
     elif player := state.players.get(seat):
         found = [campaign.COME_BACK] if player.away else _player(state, player, context)
-        found += (
-            context.cached(("notes", seat), characters.notes, state.notes.get(seat, "")),
-            *campaign.take_over(state, context),
-        )
+        found += _notes(state, seat, context), *campaign.take_over(state, context)
     else:
         return []
     return [offer for offer in found if offer.due] + [offer for offer in found if not offer.due]
+
+
+def _afterwards(state: Campaign, seat: Seat, context: Context) -> list[Offer]:
+    """A player may be in the middle of a note when the campaign closes."""
+    if seat == state.storyteller:
+        return [*notebook.reading(state, context)]
+    return [_notes(state, seat, context)] if seat in state.players else []
+
+
+def _notes(state: Campaign, seat: Seat, context: Context) -> Offer:
+    return context.cached(("notes", seat), characters.notes, state.notes.get(seat, ""))
 
 
 def _storyteller(state: Campaign, context: Context) -> list[Offer]:

@@ -21,7 +21,7 @@ _CLOSE = Offer(
     (Text("text", "Last words", "And there the story ends.", TELLING_LENGTH, multiline=True),),
     due=True,
     hint="To stop for tonight, just leave: everything keeps.",
-    warning="This ends the campaign for good, and its notebook can then only be read.",
+    warning="This ends the campaign, and its notebook can then only be read.",
     confirm=True,
     people_only=True,
 )

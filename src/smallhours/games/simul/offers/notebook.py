@@ -47,6 +47,9 @@ def reading(state: Campaign, context: Context) -> Iterator[Offer]:
     yield _BROWSE
     if titles := {page.id: page.name for page in notebook.leaf(state, notebook.shelf(state, state.shelf))}:
         yield context.cached("open_page", _open, titles)
+    yield from _reclaim(state)
+    if state.large and (names := {seat: p.character.name for seat, p in state.players.items() if p.character}):
+        yield Offer("read_sheet", "Read a whole sheet", (who("Whose", names),))
 
 
 def offers(state: Campaign, context: Context) -> Iterator[Offer]:
@@ -56,19 +59,13 @@ def offers(state: Campaign, context: Context) -> Iterator[Offer]:
         yield context.cached("write_page", _write, blank, _places(state, blank))
     if page := state.notebook.get(state.opened):
         yield from _opened(state, page)
-    yield from _reclaim(state)
-    if state.large and (names := {seat: p.character.name for seat, p in state.players.items() if p.character}):
-        yield Offer("read_sheet", "Read a whole sheet", (who("Whose", names),))
 
 
 def _reclaim(state: Campaign) -> Iterator[Offer]:
     """It names no page: the storyteller may be the one who laid the X-card."""
     own = [(n, page) for n, (seat, page) in enumerate(state.set_aside, 1) if seat == state.storyteller]
     if struck := {n: f"Struck {page.kind} {count}" for count, (n, page) in reversed([*enumerate(own, 1)])}:
-        field, hint = (
-            choice("page", "Which, the latest first", options(struck)),
-            "Only you will see it, to reword or erase.",
-        )
+        field, hint = choice("page", "Which, the latest first", options(struck)), "Only you will see it."
         yield Offer("reclaim_page", "Get back a page that the X-card struck", (field,), hint=hint, moment=len(own))
 
 

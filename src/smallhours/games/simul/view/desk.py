@@ -32,6 +32,8 @@ class Desk(Struct, frozen=True, kw_only=True):
     leaves: int = 1
     titles: tuple[Title, ...] = ()
     opened: Page | None = None
+    opened_in: str = ""
+    """The scene that the open page belongs to, if any."""
 
 
 def desk(state: Campaign, context: Context) -> Desk:
@@ -46,14 +48,16 @@ def desk(state: Campaign, context: Context) -> Desk:
     )
     if isinstance(state.phase, Contest):
         return shut
-    pages = notebook.shelf(state, state.shelf)
+    pages, opened = notebook.shelf(state, state.shelf), state.notebook.get(state.opened)
+    scene = state.notebook.get(opened.scene) if isinstance(opened, Clue | Person | Handout) else None
     return replace(
         shut,
         clues=tuple(scenes.clues_here(state, context.content)[:_AT_HAND]),
         to_show=tuple(scenes.to_show_here(state, context.content)[:_AT_HAND]),
         leaves=notebook.leaves(pages),
         titles=tuple([_title(state, page) for page in notebook.leaf(state, pages)]),
-        opened=state.notebook.get(state.opened),
+        opened=opened,
+        opened_in=scene.name if scene else "",
     )
 
 
