@@ -2,6 +2,7 @@ import msgspec
 import pytest
 
 from smallhours.engine import Illegal
+from smallhours.games import game_named
 from smallhours.table.history import LONGEST_REACH, REACH
 from tests.support.tables import Evening
 
@@ -98,6 +99,14 @@ def test_a_table_where_people_only_talk_keeps_a_bounded_past_in_memory():
     assert not evening.offer(1, "table.rewind")
 
 
+def test_the_last_move_cannot_be_undone_once_the_group_plays_again():
+    evening = Evening(game_named("simul"))
+    evening.finish()
+    assert evening.offer(1, "table.undo")
+    evening.do(1, "table.again")
+    assert not evening.offer(1, "table.undo")
+
+
 def test_secrets_opened_at_the_end_are_secret_again_after_a_rewind():
     evening = Evening(players=2)
     evening.do(1, "draw")
@@ -110,6 +119,18 @@ def test_secrets_opened_at_the_end_are_secret_again_after_a_rewind():
     assert secret in evening.told(2)
     evening.do(2, "table.undo")
     assert secret not in evening.told(2)
+    assert evening.told()[-1] == "The secrets are shut again."
+
+
+def test_a_private_note_cannot_be_undone_at_the_price_of_the_open_secrets():
+    evening = Evening(game_named("simul"))
+    evening.finish()
+    evening.do(2, "write_notes", text="It was the mayor")
+    assert evening.offer(2, "table.undo")
+    evening.do(1, "table.open_secrets")
+    assert not evening.offer(2, "table.undo")
+    evening.agree(2, 3)
+    assert not evening.offer(2, "table.undo")
 
 
 @pytest.mark.parametrize(

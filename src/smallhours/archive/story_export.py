@@ -38,7 +38,7 @@ class Story:
         players = listing(isolate(sitter.name) for sitter in position.table.sitters.values())
         self._byline = f"Told by {players}." if players else "Nobody has sat yet."
         if position.table.secrets_open:
-            self._scope = "The table has opened all its secrets."
+            self._scope = "The table has opened the story's secrets."
         else:
             self._scope = f"It holds what {'everyone' if seat is None else position.context.name(seat)} saw."
         self._credit = f"Played at Small Hours. {self._game.about.credit}"

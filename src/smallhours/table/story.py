@@ -211,7 +211,7 @@ def _course_of_play(event: ev.TableEvent, reader: Reader) -> str | None:
         case ev.Rewound():
             return "The table agrees to rewind."
         case ev.SecretsOpened():
-            return "The table opens all its secrets." if event.on else "The game goes on, so secrets are kept again."
+            return "The table opens the story's secrets." if event.on else "The secrets are shut again."
         case ev.Overruled():
             return f"{reader.name(event.seat)} overrules the program."
         case ev.Entered(seat=int(seat), kind="card"):

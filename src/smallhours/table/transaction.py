@@ -66,6 +66,13 @@ class Transaction:
         if position.table.secrets_open and not position.game.over(position.state):
             self.emit(ev.SecretsOpened(False))
 
+    def rewind(self, to: int, undone_by: Seat | None = None) -> None:
+        """It shuts the secrets in any case. The second event is so that the story says so."""
+        were_open = self.position.table.secrets_open
+        self.emit(ev.Rewound(to, undone_by))
+        if were_open:
+            self.emit(ev.SecretsOpened(False))
+
     def reseat(self) -> None:
         """Tell the rules, if this changed who sits, or ended a wait in which that may have changed."""
         kinds = {type(event) for event in self.table_events}

@@ -19,7 +19,7 @@ _REWIND = Offer(
 _OPEN = Offer(
     "table.open_secrets",
     "Ask to open all secrets",
-    hint="Everyone must agree, even those who are away. Whispers are opened too.",
+    hint="Everyone must agree, even those who are away. It opens the whole story, whispers too, but nobody's notes.",
 )
 
 
@@ -113,4 +113,7 @@ def count(change: Transaction) -> None:
     moves = [record for record in history.moves if record.version > called.rewind_to]
     possible = moves and moves[0].version == called.rewind_to + 1 and all(map(history.in_reach, moves))
     held_up = position.held_up_by("join", "replace") or change.game_events
-    change.emit(ev.Rewound(called.rewind_to) if possible and not held_up else ev.VoteFailed())
+    if possible and not held_up:
+        change.rewind(called.rewind_to)
+    else:
+        change.emit(ev.VoteFailed())

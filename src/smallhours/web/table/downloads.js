@@ -49,7 +49,7 @@ export function openDownloads(session) {
       if (!b) return null;
       const query = workings ? "" : "?workings=0";
       const scope = b.table.secrets_open
-        ? "With every secret open"
+        ? "With the story's secrets open"
         : token
           ? "With your own secrets, and nobody else's"
           : "Only what is public";
