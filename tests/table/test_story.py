@@ -7,6 +7,7 @@ from smallhours.archive.story_export import Story
 from smallhours.archive.tale import tale_of
 from smallhours.engine import Line, Moment
 from smallhours.games import game_named
+from smallhours.table.story import PAGE
 from tests.support.tables import Evening, Tally
 
 
@@ -23,6 +24,16 @@ def test_a_story_holds_what_its_reader_may_know_from_first_line_to_last():
         assert "Ann sits down" in stories[None]
         assert "is 149" in stories[None]
         assert "is 150" not in stories[None]
+
+
+def test_many_private_moves_do_not_push_the_story_out_of_a_snapshot():
+    evening = Evening()
+    evening.do(1, "add", by=5)
+    for _ in range(3 * PAGE):
+        evening.do(1, "table.whisper", to=2, text="Psst")
+    onlooker, whisperer = evening.table.snapshot(3), evening.table.snapshot(1)
+    assert (onlooker.chronicle[-1].text, onlooker.older) == ("The total is 5.", None)
+    assert (len(whisperer.chronicle), whisperer.older) == (PAGE, evening.table.version - PAGE + 1)
 
 
 @pytest.mark.parametrize("said", ["<script>x()</script>", "[a](b) *c* `d` &amp;", "a\n\n# b\n- c", "![](x)"])

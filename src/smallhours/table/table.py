@@ -22,6 +22,8 @@ from smallhours.table.story import PAGE, StoryEntry, Teller
 from smallhours.table.transaction import RESEATING, Transaction
 from smallhours.table.views import SeatCache, SeatView, SentOffer, SharedView, Snapshot
 
+_FEWEST_ENTRIES = 10
+
 
 def content_id(content: Content) -> str:
     return content.derived(_hashed)
@@ -157,13 +159,18 @@ class Table:
         return news
 
     def snapshot(self, seat: Seat | None, now: float = 0, present: tuple[Seat, ...] = ()) -> Snapshot:
-        records = self.history.recent[-PAGE:]
+        # A page of other people's private moves tells this seat nothing, so it may take several to fill the story.
+        records: Sequence[ev.Record] = self.history.recent
+        chronicle: list[StoryEntry] = []
+        while records and len(chronicle) < _FEWEST_ENTRIES:
+            records, page = records[:-PAGE], records[-PAGE:]
+            chronicle[:0] = self.story(seat, page)
         return Snapshot(
             **msgspec.structs.asdict(self.view(seat)),
             version=self.version,
             offers=self.offers(seat),
-            chronicle=self.story(seat, records),
-            older=records[0].version if records[0].version > 1 else None,
+            chronicle=chronicle,
+            older=page[0].version if page[0].version > 1 else None,
             clocks=self.clocks.shown_to(seat, now),
             present=present,
         )

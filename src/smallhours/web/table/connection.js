@@ -103,12 +103,14 @@ export class Connection {
     return new Promise((resolve) => this.#answers.set(move.id, resolve));
   }
 
+  /** Goes on past pages that hold only other people's private moves. */
   async loadOlder() {
     const cursor = this.snapshot?.older;
     const path = `api/tables/${this.code}/chronicle?before=${cursor}`;
     const { chronicle, older } = await call("GET", path, { token: this.token });
     if (this.snapshot && this.snapshot.older === cursor) {
       this.snapshot = { ...this.snapshot, older, chronicle: [...chronicle, ...this.snapshot.chronicle] };
+      if (!chronicle.length && older !== null) await this.loadOlder();
     }
   }
 

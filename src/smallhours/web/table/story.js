@@ -108,7 +108,7 @@ export function story(b) {
             { onclick: () => attempt(() => b.session.connection.loadOlder()) },
             "Show earlier",
           ),
-        entries.length ? h("ol.entries", entries) : h("p.hint", "Nothing has happened yet."),
+        entries.length ? h("ol.entries", entries) : b.older === null && h("p.hint", "Nothing has happened yet."),
       ),
     ),
     composer(b),
