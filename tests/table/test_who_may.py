@@ -2,7 +2,7 @@
 
 import pytest
 
-from smallhours.engine.errors import Unauthorized
+from smallhours.engine.errors import Stale, Unauthorized
 from smallhours.games import GAME_IDS, game_named
 from smallhours.table import Table
 from smallhours.table.keys import screen_code
@@ -196,6 +196,13 @@ def test_a_shut_table_lets_in_only_the_screens_that_the_host_names_and_so_does_t
 def test_the_released_lock_still_lets_anyone_watch(evening):
     evening.do(1, "table.lock")
     assert evening.table.lets_in(None)
+
+
+def test_a_newcomer_to_a_game_that_is_over_is_told_so():
+    evening = Evening(game_named("night-out"))
+    evening.finish()
+    with pytest.raises(Stale, match="This game is over"):
+        evening.table.sit("Di", "token")
 
 
 def test_play_again_is_offered_anew_when_the_next_table_is_gone():

@@ -135,7 +135,8 @@ class Position:
         if table.locked:
             return "locked", "The host has locked this table." + ("" if table.shut else " You can still watch.")
         if table.started and not table.practice and not self.game.admits(self.state):
-            return "started", "This game is under way. You can watch, or ask the host to hand you a seat."
+            how = "is over. You can read its story" if self.status == "over" else "is under way. You can watch"
+            return "started", f"This game {how}, or ask the host to hand you a seat."
         if len(table.sitters) >= about.max_seats:
             return "full", f"This table is full: {about.name} seats {about.max_seats}. You can still watch."
         if table.asked or (table.started and table.paused):

@@ -5,6 +5,8 @@ import { h, redraw, redrawSoon } from "./dom.js";
 import { icon } from "./pieces/icons.js";
 
 const SHOWN_MS = { good: 3000, bad: 8000 };
+/** For each character, so that a long notice can be read to its end. */
+const READING_MS = 60;
 const ANNOUNCEMENTS_KEPT = 12;
 
 /** @type {{ text: string, tone: "good" | "bad" } | null} */
@@ -21,7 +23,7 @@ const attempts = new Set();
 export function notify(text, tone = "good") {
   current = { text, tone };
   clearTimeout(timer);
-  timer = setTimeout(dismiss, SHOWN_MS[tone]);
+  timer = setTimeout(dismiss, Math.max(SHOWN_MS[tone], text.length * READING_MS));
   redraw();
   announce(text);
 }

@@ -31,7 +31,7 @@ export const learned = (threat) => [!threat.bane && clues(threat), powerAndWeakn
  */
 export function nudge({ weakened, bane, clues: found = [], wins = 0, losses = 0, goal = 0, patience = 0 }) {
   if (goal && wins >= goal) return "You have done enough. Its keeper tells how it ends.";
-  if (losses >= patience) return "That is two losses. Its keeper may let the hour run out.";
+  if (losses >= patience) return `That is ${losses} losses. Its keeper may let the hour run out.`;
   if (weakened && goal) return "One more win will finish it.";
   if (bane) return "How do you use that against it?";
   return found.length ? "Guessed its weakness? Try it." : "What do you do?";
