@@ -44,6 +44,24 @@ def test_a_map_fills_the_shared_screen_zooms_on_a_phone_and_goes_with_the_x_card
     assert group.request("GET", "/pictures", ann) == []
 
 
+def test_a_pages_picture_leaves_a_phone_when_it_is_deleted_and_returns_when_it_is_sent_again(devices):
+    devices.expect_errors("status of 404")
+    group = devices.table("simul", ["Ann"], unseen=["Bo"])
+    ann, bo, file = group.phones[0], group.unseen[0], photo("PNG", (64, 36))
+    group.move(ann, "hand_over")
+    key = group.request("POST", "/pictures", bo, content=file)["id"]
+    group.move(bo, "begin_session")
+    group.move(bo, "write_page", name="The cellar")
+    group.move(bo, "set_picture", picture=f"upload:{key}")
+    group.move(bo, "use_page")
+    shown = ann.locator('img[src^="blob:"]')
+    expect(shown).to_have_count(1)
+    group.request("POST", "/pictures/delete", bo, json={"ids": [key]})
+    expect(shown).to_have_count(0)
+    group.request("POST", "/pictures", bo, content=file)
+    expect(shown).to_have_count(1)
+
+
 def test_a_picture_shown_in_the_lobby_can_be_taken_down_by_the_x_card(devices):
     devices.expect_errors("status of 4")
     group = devices.table("night-out", ["Ann"], unseen=["Bo"], start=False)

@@ -29,6 +29,19 @@ def who_gets(group, key):
     return [seat for seat, status in statuses.items() if status == 200]
 
 
+def x_card(group):
+    group.post("/x-card").raise_for_status()
+    group.post("/resume", body={}).raise_for_status()
+
+
+def assert_the_host_can_put_it_back(group, key):
+    assert who_gets(group, key) == [None, 1, 2, 3]
+    x_card(group)
+    assert who_gets(group, key) == []
+    group.do(1, "table.show_picture")
+    assert who_gets(group, key) == [None, 1, 2, 3]
+
+
 def lobby_with_a_pictured_scenario(server):
     """The group, and the id of the picture that their pack's scenario "ash" has."""
     group = Group(server, "safety-in-numbers", start=False)
@@ -66,8 +79,7 @@ def test_a_picture_reaches_only_those_it_is_shown_to_until_the_x_card_takes_it_d
     assert who_gets(group, key) == [None, 1, 2, 3]
     assert group.look()["table"]["showing"] == {"seat": 2, "picture": f"upload:{key}", "caption": "The cellar"}
 
-    group.post("/x-card").raise_for_status()
-    group.post("/resume", body={}).raise_for_status()
+    x_card(group)
     assert who_gets(group, key) == [2]
     left = json.dumps([group.look(), group.look(3)]) + group.get("/story.html?workings=0", 3).text
     assert not any(trace in left for trace in (key, "The cellar", "image/webp"))
@@ -165,8 +177,7 @@ def test_the_x_card_takes_down_a_pages_picture_though_nothing_is_replaced_until_
     group.do(1, "write_page", name="The cellar")
     group.do(1, "set_picture", picture=f"upload:{key}")
     group.do(1, "use_page")
-    group.post("/x-card").raise_for_status()
-    group.post("/resume", body={}).raise_for_status()
+    x_card(group)
     assert (who_gets(group, key), who_gets(group, portrait)) == ([1], [None, 1, 2, 3])
     assert group.look(3)["table"]["taken_down"] == [f"upload:{key}"]
     assert key not in json.dumps(group.look(3)["chronicle"])
@@ -180,20 +191,14 @@ def test_the_x_card_takes_down_a_packs_picture_in_any_game_and_the_host_can_put_
     group, key = lobby_with_a_pictured_scenario(server)
     group.do(1, "table.start")
     group.do(1, "choose_scenario", scenario="ash")
-    assert who_gets(group, key) == [None, 1, 2, 3]
-    group.post("/x-card").raise_for_status()
-    group.post("/resume", body={}).raise_for_status()
-    assert who_gets(group, key) == []
-    group.do(1, "table.show_picture")
-    assert who_gets(group, key) == [None, 1, 2, 3]
+    assert_the_host_can_put_it_back(group, key)
 
 
 def test_a_struck_caption_stays_out_when_its_picture_is_shown_again(server):
     group = Group(server)
     upload(group)
     group.do(1, "table.show_picture", caption="Something awful")
-    group.post("/x-card").raise_for_status()
-    group.post("/resume", body={}).raise_for_status()
+    x_card(group)
     group.do(1, "table.show_picture", caption="A map")
     assert [entry["text"] for entry in group.look()["chronicle"] if "picture" in entry] == [
         "Ann shows a picture. A map"
@@ -248,8 +253,18 @@ def test_nobody_learns_of_or_deletes_the_pictures_of_someone_who_is_still_at_the
     assert (who_gets(group, shown), deletable(group, 3)) == ([None, 1, 2, 3], {})
 
     group.do(2, "table.leave")
-    assert (deletable(group, 1), deletable(group, 3)) == ({own: False, shown: True}, {})
-    assert (delete(group, 1, shown), stored(group), group.look()["table"]["showing"]) == (204, {hidden, own}, None)
+    assert (deletable(group, 1), deletable(group, 3)) == ({own: False, shown: True, hidden: False}, {})
+    assert group.get(f"/pictures/{hidden}", 1).status_code == 404
+    assert (delete(group, 1, shown, hidden), stored(group), group.look()["table"]["showing"]) == (204, {own}, None)
+
+
+def test_sending_the_same_file_does_not_tell_that_it_is_on_a_hidden_page(server):
+    group = Group(server, "simul")
+    key = upload(group)
+    group.do(1, "write_page", name="The cellar")
+    group.do(1, "set_picture", picture=f"upload:{key}")
+    assert deletable(group, 1) == {key: True}
+    assert (upload(group, 2), deletable(group, 2)) == (key, {key: False})
 
 
 def test_a_page_keeps_its_words_when_its_picture_is_deleted_and_has_it_again_when_it_is_sent_again(server):
@@ -274,7 +289,42 @@ def test_the_host_can_delete_a_packs_picture_once_it_has_been_seen(server, struc
     group.do(1, "table.start")
     group.do(1, "choose_scenario", scenario="ash")
     if struck:
-        group.post("/x-card").raise_for_status()
-        group.post("/resume", body={}).raise_for_status()
+        x_card(group)
     assert (delete(group, 2, key), delete(group, 1, key), stored(group), deletable(group, 1)) == (404, 204, set(), {})
     assert "table.show_picture" not in [offer["action"] for offer in group.look(1)["offers"]]
+
+
+def test_a_packs_deleted_picture_comes_back_with_the_pack_and_can_be_put_back_after_the_x_card(server):
+    group = Group(server, "simul", start=False)
+    author = Author(server, group.http)
+    pack = author.add("simul")
+    key = author.picture(pack)
+    author.save(pack, adventures=[{"id": "ash", "name": "Ash", "picture": f"upload:{key}"}])
+    use(group, pack).raise_for_status()
+    group.do(1, "table.start")
+    group.do(1, "choose_adventure", adventure="ash")
+    assert (delete(group, 1, key), stored(group)) == (204, set())
+    author.save(pack, adventures=[{"id": "ash", "name": "More Ash", "picture": f"upload:{key}"}])
+    assert (use(group, pack).json()["left_out"], stored(group)) == (1, set())
+    assert (use(group, f"{pack}&preview=1").json()["restored"], stored(group)) == (1, set())
+    use(group, pack).raise_for_status()
+    assert_the_host_can_put_it_back(group, key)
+
+
+def test_a_later_part_takes_no_room_for_a_cover_that_the_table_does_not_use(server):
+    group = Group(server, "simul")
+    author = Author(server, group.http)
+    pack = author.add("simul")
+    cover = {"id": "cover", "name": "Ash", "picture": f"upload:{author.picture(pack)}"}
+    author.save(pack, cover=[cover], adventures=[{"id": "ash", "name": "Ash"}])
+    assert (bool(use(group, pack).json()["tables"]), stored(group)) == (True, set())
+
+
+def test_the_host_can_delete_a_packs_cover(server):
+    group = Group(server, start=False)
+    author = Author(server, group.http)
+    key = author.picture(pack := author.add())
+    author.save(pack, cover=[{"id": "cover", "name": "Ash", "picture": f"upload:{key}"}])
+    use(group, pack).raise_for_status()
+    assert (deletable(group, 1), deletable(group, 2)) == ({key: True}, {})
+    assert (delete(group, 1, key), stored(group)) == (204, set())

@@ -6,7 +6,7 @@ from smallhours.pictures import StoredPicture, require_room
 from smallhours.store.base import Store
 
 _PUT = "INSERT INTO pictures VALUES (:holder, :id{0}, :code, :body{0}) ON CONFLICT DO NOTHING"
-_MAKE_ROOM = "Each of you can delete your own: Menu, Show a picture, Make room."
+_MAKE_ROOM = "Each of you can delete your own: Menu, Show a picture, Make room. In the lobby, take the packs out."
 
 
 class Pictures:

@@ -154,6 +154,12 @@ class PicturesTakenDown(Event, frozen=True, tag="pictures-taken-down"):
     deleted_by: Seat | None = None
 
 
+class PicturesRestored(Event, frozen=True, tag="pictures-restored"):
+    """Though deleted, they are stored for a pack."""
+
+    pictures: tuple[str, ...]
+
+
 class Remembered(Event, frozen=True, tag="remembered"):
     seat: Seat
     text: str
@@ -279,6 +285,7 @@ TableEvent: TypeAlias = (
     | PictureShown
     | PictureHidden
     | PicturesTakenDown
+    | PicturesRestored
     | NextGone
     | Followed
     | ScreenAdmitted

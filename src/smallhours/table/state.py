@@ -75,7 +75,9 @@ class TableState(Struct):
     taken_down: tuple[str, ...] = ()
     """The game's own that the X-card has taken down, until someone shows them to everyone."""
     deleted: tuple[str, ...] = ()
-    """Those that have been deleted to make room. The game may go on naming them."""
+    """Those that have been deleted to make room, and not sent again. The game may go on naming them."""
+    picture_changes: int = 0
+    """How often that has changed."""
 
     def kept_by_others(self, seat: Seat) -> set[str]:
         """The pictures that were uploaded by the other people who still hold a seat."""
@@ -146,6 +148,9 @@ def apply(state: TableState, event: ev.TableEvent, version: int) -> None:
             state.sitters[event.seat].remembered = event.interlude
         case ev.PictureAdded():
             state.uploads.setdefault(event.seat, []).append(event.picture)
+            _restore_pictures(state, (event.picture,))
+        case ev.PicturesRestored():
+            _restore_pictures(state, event.pictures)
         case ev.PictureShown():
             state.shown[event.picture] = sorted({*state.shown.get(event.picture, ()), event.to})
             state.showing, state.last_shown = event if event.to == EVERYONE else state.showing, (version, event.picture)
@@ -206,8 +211,14 @@ def _delete_pictures(state: TableState, by: Seat, names: Collection[str], versio
         state.uploads[seat] = [name for name in own if name not in (names if seat == by else gone)]
     _strike_pictures(state, gone, version)
     state.deleted += tuple(gone)
+    state.picture_changes += 1
     if state.showing and state.showing.picture in gone:
         state.showing = None
+
+
+def _restore_pictures(state: TableState, names: Collection[str]) -> None:
+    state.picture_changes += any(name in state.deleted for name in names)
+    state.deleted = tuple(name for name in state.deleted if name not in names)
 
 
 def _end_links(state: TableState, maker: Seat | None) -> None:

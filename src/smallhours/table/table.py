@@ -143,7 +143,7 @@ class Table:
         return shown or msgspec.json.encode(picture) in msgspec.json.encode(self.view(seat)) or None
 
     def deletable_pictures(self, seat: Seat, records: Sequence[ev.Record]) -> dict[str, bool]:
-        return pictures.deletable(self.position, seat, records, self.view(seat).view)
+        return pictures.deletable(self.position, seat, records, self.view(seat))
 
     def story(self, seat: Seat | None, records: Sequence[ev.Record]) -> list[StoryEntry]:
         return Teller(self.position, seat).story(records)
@@ -243,7 +243,7 @@ class Table:
 
     def require_open_content(self, seat: Seat) -> None:
         now = self.position
-        if now.in_play and not now.table.practice and not now.table.asked and self.game.takes_packs(now.state, seat):
+        if now.under_way and not now.table.practice and self.game.takes_packs(now.state, seat):
             return
         self.require_host(seat, "choose packs")
         if self.position.table.started or self.position.table.asked:
@@ -267,7 +267,10 @@ class Table:
         return self._change_if_any(lambda change: pictures.add(change, seat, picture))
 
     def delete_pictures(self, seat: Seat, names: Sequence[str]) -> ev.Record:
-        return self._change(lambda change: change.emit(ev.PicturesTakenDown(tuple(names), deleted_by=seat)))
+        return self._change(lambda change: pictures.delete(change, seat, names))
+
+    def restore_pictures(self, names: Sequence[str]) -> ev.Record | None:
+        return self._change_if_any(lambda change: pictures.restore(change, names))
 
     def note_save(self, seat: Seat | None) -> ev.Record:
         host = self.require_host(seat, "download a save, since it holds everyone's secrets")

@@ -96,6 +96,8 @@ class TableInfo(Struct, frozen=True, kw_only=True):
     previous: str | None
     showing: PictureOnShow | None
     taken_down: tuple[str, ...]
+    picture_changes: int
+    """Grows when a picture is deleted or comes back, which tells a page to fetch its pictures anew."""
 
 
 class SeatView(Struct, frozen=True):
@@ -275,4 +277,5 @@ def _info(position: Position, code: str, seat: Seat | None, welcomes: str | None
         previous=table.previous,
         showing=PictureOnShow(shown.seat, shown.picture, shown.caption) if (shown := table.showing) else None,
         taken_down=table.taken_down,
+        picture_changes=table.picture_changes,
     )

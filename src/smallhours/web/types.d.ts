@@ -12,7 +12,7 @@ export type Table = {
   cover: Cover | null; lines: string[]; veils: string[]; paused: boolean; replaceable: string | null;
   vote: string | null; vote_waits: number[]; entering: string[]; welcomes: string | null; practice: boolean;
   coach: string | null; next: string | null; previous: string | null; showing: PictureOnShow | null;
-  taken_down: string[];
+  taken_down: string[]; picture_changes: number;
 };
 export type Unavailable = { action: string; subject: string; label: string; hint: string; reason: string };
 export type Option = { value: string | number; label: string; hint?: string };

@@ -52,10 +52,14 @@ class Reference(Struct):
     """Cells that the game puts into words, by `table/id` and column."""
 
 
-class PackPreview(Struct):
+class PackPreview(Struct, omit_defaults=True):
     name: str
     notes: list[str]
     tables: list[TableChanges]
+    restored: int = 0
+    """How many deleted pictures it brings back."""
+    left_out: int = 0
+    """How many it does not."""
 
 
 def _hash(text: str) -> str:
@@ -178,15 +182,34 @@ async def add_pack(call: Player) -> PackPreview:
     reading = (await call.tables.run(partial(read_packs, {game: base}, [upload], encoding=encoding), FILES))[game]
     content = keeping_cover(before, reading.content) if started else reading.content
     tables = await call.tables.run(partial(changes, game, before, content), FILES)
-    if tables and call.query_params.get("preview", "0") in ("0", "false"):
+    in_earnest = call.query_params.get("preview", "0") in ("0", "false")
+    new, deleted = await _pictures_lacking(call, uploads, before, content)
+    # What was deleted for room stays deleted through revisions. The same pack, sent again, asks for it back.
+    uploads = new if tables else deleted
+    restored, left_out = (0, len(deleted)) if tables else (len(deleted), 0)
+    if in_earnest and uploads:
         await Pictures(call.tables.store).put(table.code, uploads)
+        await call.live.change(lambda now: now.restore_pictures([one.name for one in uploads]))
+    if in_earnest and tables:
         if call.live.table.position.table.content != content_id:
             raise Stale("Another pack arrived at the same moment. Send this one again.")
         if started:
             await call.live.choose_content(call.seat, content, packs)
         else:
             await _choose_in_lobby(call, content, names)
-    return PackPreview(upload.name, [*reading.notes, *notes], tables)
+    return PackPreview(upload.name, [*reading.notes, *notes], tables, restored, left_out)
+
+
+async def _pictures_lacking(
+    call: Player, uploads: list[pictures.StoredPicture], before: Content, after: Content
+) -> tuple[list[pictures.StoredPicture], list[pictures.StoredPicture]]:
+    """Of those that the content will name and the table does not hold: the new ones, and the deleted ones."""
+    if not uploads:
+        return [], []
+    held = await Pictures(call.tables.store).sizes(call.live.table.code)
+    was, now = await call.tables.run(lambda: [pictures.uploads_in(c.derived(freeze)) for c in (before, after)], FILES)
+    lacking = [one for one in uploads if one.name in now and one.id not in held]
+    return [one for one in lacking if one.name not in was], [one for one in lacking if one.name in was]
 
 
 async def _pack_sent(call: Call, game: AnyGame) -> tuple[Upload, list[pictures.StoredPicture], list[str]]:

@@ -6,12 +6,12 @@ from msgspec import Meta, Struct
 from starlette.responses import Response
 
 from smallhours.engine.errors import Unknown
-from smallhours.packs import freeze
-from smallhours.pictures import LARGEST_UPLOAD, MEDIA_TYPE, upload_id, uploads_in
+from smallhours.pictures import LARGEST_UPLOAD, MEDIA_TYPE, upload_id
 from smallhours.pictures.worker import decode_apart
 from smallhours.server.routes.calls import TABLE, Player, Routes, Visitor
 from smallhours.store import Conflict
 from smallhours.store.pictures import Pictures
+from smallhours.table.actions.pictures import held_elsewhere
 from smallhours.table.keys import no_table
 from smallhours.table.story import Teller
 
@@ -86,9 +86,6 @@ async def delete(call: Player, body: Deleting) -> None:
         raise Unknown("One of those pictures has gone already, or is not yours to delete.")
     names = [f"upload:{key}" for key in sorted(body.ids)]
     async with call.live.settled() as table:
-        now = table.position.table
-        # The same file is stored once, so it stays for anyone else who sent it, and for a pack that has it too.
-        in_packs = uploads_in(table.content.derived(freeze)).intersection(now.uploads.get(call.seat, ()))
-        gone = set(names) - now.kept_by_others(call.seat) - in_packs
+        gone = set(names) - held_elsewhere(table.position, call.seat)
         await Pictures(call.tables.store).delete(table.code, [name.removeprefix("upload:") for name in gone])
     await call.live.change(lambda table: table.delete_pictures(call.seat, names))

@@ -1,11 +1,12 @@
 """People's own pictures: showing one, taking it down, deleting it, and who may be sent it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import msgspec
 
 from smallhours.engine import Args, Illegal, Offer, Option, Seat, Text, choice
 from smallhours.engine.errors import Forbidden
+from smallhours.packs import freeze
 from smallhours.pictures import upload_id, uploads_in
 from smallhours.table import events as ev
 from smallhours.table.position import Position
@@ -65,13 +66,31 @@ def take_down(change: Transaction) -> None:
 def deletable(position: Position, seat: Seat, records: Sequence[ev.Record], view: object) -> dict[str, bool]:
     """A seat's own, each with whether the story or the game has it.
 
-    Those of a pack or of someone who has left fall to the host, but only once seen: the rest may be secrets.
+    Those of someone who has left fall to the host, and so do a pack's once seen: the rest are the story to come.
     """
     table = position.table
     seen = Teller(position, seat).pictures(records) | uploads_in(msgspec.json.encode(view)) | {*table.taken_down}
-    used = seen | uploads_in(msgspec.json.encode(position.state))
-    unowned = sorted(filter(upload_id, seen - table.kept_by_others(seat))) if seat == table.host else []
-    return {name: name in used for name in (*table.uploads.get(seat, ()), *unowned)}
+    # Where another has the same file it would stay, and what they have done with it is their secret.
+    used = seen | {*table.shown, *uploads_in(msgspec.json.encode(position.state))} - held_elsewhere(position, seat)
+    ownerless = seen.union(*table.uploads.values()) - table.kept_by_others(seat) if seat == table.host else ()
+    return {name: name in used for name in (*table.uploads.get(seat, ()), *sorted(filter(upload_id, ownerless)))}
+
+
+def held_elsewhere(position: Position, seat: Seat) -> set[str]:
+    """The same file is stored once, so it stays for anyone else who sent it, and for a pack that has it too."""
+    in_packs = uploads_in(position.content.derived(freeze)).intersection(position.table.uploads.get(seat, ()))
+    return position.table.kept_by_others(seat) | in_packs
+
+
+def delete(change: Transaction, seat: Seat, names: Sequence[str]) -> None:
+    staying = held_elsewhere(change.position, seat).intersection(names)
+    change.emit(ev.PicturesTakenDown(tuple(names), deleted_by=seat))
+    restore(change, staying)
+
+
+def restore(change: Transaction, names: Collection[str]) -> None:
+    if back := tuple(name for name in change.position.table.deleted if name in names):
+        change.emit(ev.PicturesRestored(back))
 
 
 def require_own(position: Position, seat: Seat, offer: Offer, args: Args) -> None:

@@ -88,7 +88,7 @@ function openShowing({ session }) {
         return [
           h("button.button.primary", { onclick: add }, "Choose a photo or a map"),
           h("p.hint", "Nobody sees it until you say so. Its location data is removed."),
-          (offer || b.you === b.table.host) && h("button.button.quiet", { onclick: makeRoom }, "Make room for more"),
+          h("button.button.quiet", { onclick: makeRoom }, "Make room for more"),
           earlier.length > 0 && [h("h3.eyebrow", "Or one that you sent before"), h("div.thumbnails", earlier)],
           down.length > 0 && [h("h3.eyebrow", "Taken down by the X-card: ask the table first"), putBack],
         ];

@@ -15,7 +15,7 @@ import { latest } from "../table/context.js";
 
 const USED =
   "A deleted picture goes for everyone: from the story, with its caption, and from any page or sheet. " +
-  "To keep the story as it is, download it first.";
+  "To keep the story as it is, download it first. If someone else sent the same file, it stays until they delete it.";
 
 /** @param {number} bytes */
 const sizeOf = (bytes) => (bytes < 2 ** 20 ? `${Math.ceil(bytes / 1024)} kB` : `${(bytes / 2 ** 20).toFixed(1)} MB`);
@@ -25,16 +25,21 @@ export async function openRoom(session) {
   const [path, { token }] = [`${session.api}/pictures`, session.connection];
   /** @type {Deletable[]} */
   const listed = await call("GET", path, { token });
+  // A shared device may have been passed on meanwhile.
+  if (session.connection.token !== token) return;
   /** @type {Set<Deletable>} */
   const chosen = new Set();
 
   async function remove() {
     try {
       await call("POST", `${path}/delete`, { token, body: { ids: [...chosen].map(({ id }) => id) } });
-      notify(`Deleted ${counted(chosen.size, "picture")}.`);
-    } finally {
-      close();
+    } catch (error) {
+      // After a refusal the list is out of date. Otherwise the choice keeps for another try.
+      if (/** @type {{ code?: string }} */ (error).code === "unknown") close();
+      throw error;
     }
+    notify(`Deleted ${counted(chosen.size, "picture")}.`);
+    close();
   }
 
   function ask() {
@@ -49,7 +54,8 @@ export async function openRoom(session) {
       "button.bare.choosable",
       { key: one.id, "aria-pressed": on, onclick: () => (on ? chosen.delete(one) : chosen.add(one)) },
       h("span.sr-only", `Picture ${listed.indexOf(one) + 1}, `),
-      picture(b, name) || h("span.picture", b.table.taken_down.includes(name) && "Taken down by the X-card"),
+      picture(b, name) ||
+        h("span.picture", b.table.taken_down.includes(name) ? "Taken down by the X-card" : "Not shown to you"),
       on && icon("trash"),
       h("small", sizeOf(one.size)),
     );
@@ -68,6 +74,7 @@ export async function openRoom(session) {
       };
       return [
         h("p.hint", "Tap the pictures that you can do without. The others can each delete their own."),
+        b.you === b.table.host && h("p.hint", "As host, you also delete those of packs and of people who have left."),
         group("Not in use", false),
         group("In the story or the game", true),
         h(

@@ -4,6 +4,7 @@ import { h, redraw } from "../dom.js";
 import { icon } from "../pieces/icons.js";
 import { pictureUrl } from "../pieces/picture.js";
 import { openSheet } from "../sheets.js";
+import { latest } from "../table/context.js";
 
 /** @import { Context } from "../table/context.js" */
 
@@ -67,17 +68,18 @@ export function openZoom(b, name, title) {
   openSheet({
     title,
     tall: true,
-    draw: () =>
-      b.session.paused
-        ? null
-        : h(
-            "div.zoom",
-            h("div.zoom-pane", props, h("img", { src: pictureUrl(b, name) || null, alt: title, draggable: "false" })),
-            h(
-              "div.zoom-tools",
-              button("Zoom out", "minus", 1 / STEP, zoom < 1.01),
-              button("Zoom in", "plus", STEP, zoom > CLOSEST - 0.01),
-            ),
-          ),
+    draw() {
+      const src = pictureUrl(latest(b.session) ?? b, name);
+      if (!src || b.session.paused) return null;
+      return h(
+        "div.zoom",
+        h("div.zoom-pane", props, h("img", { src, alt: title, draggable: "false" })),
+        h(
+          "div.zoom-tools",
+          button("Zoom out", "minus", 1 / STEP, zoom < 1.01),
+          button("Zoom in", "plus", STEP, zoom > CLOSEST - 0.01),
+        ),
+      );
+    },
   });
 }

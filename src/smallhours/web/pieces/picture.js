@@ -9,10 +9,32 @@ import { h, redraw } from "../dom.js";
 const UPLOAD = "upload:";
 const RETRY_MS = 5000;
 
-/** Each upload that has been asked for, and by whom: its address, or "" until it comes. @type {Map<string, string>} */
+/**
+ * @typedef {object} Upload
+ * @property {string} url Empty until it comes.
+ * @property {number} asOf The table's `picture_changes` when it was asked for, or -1 to ask again.
+ * @property {number} wait Before it is asked for again. It doubles, since a deleted one may never come.
+ */
+
+/** Each upload that has been asked for, and by whom. @type {Map<string, Upload>} */
 const fetched = new Map();
-/** The wait before each is asked for again. It doubles, since a deleted one never comes. @type {Map<string, number>} */
-const waits = new Map();
+
+/**
+ * @param {Context["session"]} session
+ * @param {string} name
+ * @param {Upload} upload
+ */
+async function load({ api, connection }, name, upload) {
+  const path = `${api}/pictures/${encodeURIComponent(name.slice(UPLOAD.length))}`;
+  try {
+    const file = await fetchFile("GET", path, { token: connection.token });
+    upload.url = upload.url || URL.createObjectURL(file);
+  } catch (error) {
+    setTimeout(() => Object.assign(upload, { asOf: -1 }), upload.wait);
+    if (/** @type {{ code?: string }} */ (error).code === "unknown") [upload.url, upload.wait] = ["", upload.wait * 2];
+  }
+  redraw();
+}
 
 /**
  * A picture's address, or "" for none. An upload needs the seat's token, so it is fetched first, and the page redrawn.
@@ -21,24 +43,18 @@ const waits = new Map();
  */
 export function pictureUrl(b, name) {
   const { session, table } = /** @type {Context} */ (b);
-  const { game, api, connection } = session;
+  const { game } = session;
   // The workshop's preview has no table.
   if (!name || table?.taken_down.includes(name)) return "";
   if (!name.startsWith(UPLOAD)) return game?.board ? `${game.board}pictures/${encodeURIComponent(name)}.svg` : "";
   const key = `${b.you} ${name}`;
-  if (!fetched.has(key)) {
-    fetched.set(key, "");
-    const path = `${api}/pictures/${encodeURIComponent(name.slice(UPLOAD.length))}`;
-    fetchFile("GET", path, { token: connection.token }).then(
-      (file) => fetched.set(key, URL.createObjectURL(file)) && redraw(),
-      (error) => {
-        const wait = waits.get(key) ?? RETRY_MS;
-        if (error.code !== "unreachable") waits.set(key, wait * 2);
-        setTimeout(() => fetched.delete(key), wait);
-      },
-    );
+  const upload = fetched.get(key) ?? { url: "", asOf: -1, wait: RETRY_MS };
+  const asOf = table?.picture_changes ?? 0;
+  if (upload.asOf !== asOf) {
+    fetched.set(key, Object.assign(upload, { asOf }));
+    load(session, name, upload);
   }
-  return fetched.get(key) ?? "";
+  return upload.url;
 }
 
 /**

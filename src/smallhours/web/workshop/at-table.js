@@ -3,6 +3,7 @@
 import { call } from "../api.js";
 import { h } from "../dom.js";
 import { attempt, notify } from "../notices.js";
+import { counted } from "../pieces/gauges.js";
 import { menuItem } from "../sheets.js";
 import { recall, store } from "../storage.js";
 
@@ -14,15 +15,22 @@ import { recall, store } from "../storage.js";
 let packs = null;
 let using = "";
 
+/** @type {(session: Session, taken: { name: string, restored?: number, left_out?: number }) => void} */
+export function sayTaken(session, { name, restored, left_out }) {
+  const inLobby = session.connection.snapshot?.status === "lobby";
+  const taken = inLobby ? `This table now plays with ${name}.` : `${name} is ready to use. Nobody else is told.`;
+  if (restored) notify(`Brought back ${counted(restored, "deleted picture")}.`);
+  else if (left_out) notify(`${taken} Add it once more to bring back ${counted(left_out, "deleted picture")}.`);
+  else notify(taken);
+}
+
 /** @type {(session: Session, id: string, done?: () => void) => Promise<void>} */
 const use = (session, id, done) =>
   attempt(async () => {
     if (using) return;
     using = id;
     try {
-      const { name } = await call("POST", `${session.api}/packs?shelf=${id}`, { token: session.connection.token });
-      const inPlay = session.connection.snapshot?.status !== "lobby";
-      notify(inPlay ? `${name} is ready to use. Nobody else is told.` : `This table now plays with ${name}.`);
+      sayTaken(session, await call("POST", `${session.api}/packs?shelf=${id}`, { token: session.connection.token }));
       done?.();
     } finally {
       using = "";

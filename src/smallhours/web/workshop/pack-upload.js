@@ -4,14 +4,14 @@ import { call, chooseFile, download, fetchFile, messageOf } from "../api.js";
 import { h, redraw } from "../dom.js";
 import { announce, attempt, notify } from "../notices.js";
 import { loadStyles } from "../page.js";
-import { chip } from "../pieces/gauges.js";
+import { chip, counted } from "../pieces/gauges.js";
 import { menuGroup, menuItem, openSheet } from "../sheets.js";
-import { shelfItems } from "./at-table.js";
+import { sayTaken, shelfItems } from "./at-table.js";
 
 /** @import { Session } from "../table/session.js" */
 /** @typedef {{ id: string, name: string, cells: { column: string, before: string, after: string, spoiler: boolean }[] }} Change */
 /** @typedef {{ table: string, title: string, added: Change[], changed: Change[], removed: Change[], spoiler: boolean }} TableChanges */
-/** @typedef {{ tables: TableChanges[], notes: string[] }} Preview */
+/** @typedef {{ tables: TableChanges[], notes: string[], restored?: number, left_out?: number }} Preview */
 /** @typedef {{ file: Blob, name: string, encoding: string, spoilers?: boolean, preview?: Preview, refusal?: string, sending?: boolean }} Chosen */
 
 const KINDS = /** @type {const} */ ([
@@ -86,9 +86,9 @@ export async function openPacks(session) {
     if (mine.sending) return;
     mine.sending = true;
     await attempt(async () => {
-      await send("POST", `?${named(mine)}`, mine.file);
+      const taken = await send("POST", `?${named(mine)}`, mine.file);
       close();
-      notify(inPlay ? `${mine.name} is ready to use. Nobody else is told.` : `This table now plays with ${mine.name}.`);
+      sayTaken(session, { ...taken, name: mine.name });
     });
     mine.sending = false;
     redraw();
@@ -119,7 +119,7 @@ export async function openPacks(session) {
     ];
     if (mine.refusal) return [name, problems(mine.refusal), h("div.pack-actions", chooser("Choose a file again"))];
     if (!mine.preview) return [name, h("p.hint", "Reading…")];
-    const useful = mine.preview.tables.length > 0;
+    const useful = mine.preview.tables.length > 0 || Boolean(mine.preview.restored);
     const use = h("button.button.primary", { "aria-busy": mine.sending, onclick: () => take(mine) }, "Use this pack");
     return [
       name,
@@ -194,7 +194,7 @@ function line(text) {
  * @param {Chosen} mine
  * @param {Preview} preview
  */
-function preview(mine, { tables, notes }) {
+function preview(mine, { tables, notes, restored = 0 }) {
   const changes = tables.flatMap((table) => KINDS.flatMap(([kind]) => table[kind]));
   const spoils = [...tables, ...changes.flatMap(({ cells }) => cells)].some(({ spoiler }) => spoiler);
   const reveal = () => {
@@ -202,7 +202,8 @@ function preview(mine, { tables, notes }) {
   };
   return [
     spoils && !mine.spoilers && h("button.button.small", { onclick: reveal }, "Show its spoilers: I will run the game"),
-    tables.length === 0 && h("p", "This file is sound, and changes nothing: the table has all of it already."),
+    restored > 0 && h("p", `The table has this pack already. It brings back ${counted(restored, "deleted picture")}.`),
+    !restored && !tables.length && h("p", "This file is sound, and changes nothing: the table has all of it already."),
     tables.map((table) =>
       h(
         "section.group",
