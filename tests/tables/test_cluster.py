@@ -2,16 +2,19 @@
 
 import asyncio
 import json
+from contextlib import asynccontextmanager, suppress
 
 import msgspec
 import psycopg
 import pytest
 
 from smallhours.engine import Refusal
-from smallhours.store import Row
+from smallhours.store import Conflict, Row
 from smallhours.store import postgres as postgres_store
+from smallhours.store.postgres_schema import KEEP_CONTENT
 from smallhours.table.keys import hash_token
 from smallhours.tables import registry
+from smallhours.tables.limits import Limits
 from smallhours.tables.presence import REPORT_LASTS
 from tests.tables.running import Clock, do, open_page, registry_on, seat_group, step, until
 
@@ -90,7 +93,7 @@ async def test_moves_at_the_same_moment_on_both_servers_all_count_and_one_sent_t
 
 async def test_a_move_that_loses_a_race_goes_next_however_busy_the_other_server_is(registries, url, monkeypatch):
     here, there = await split(registries)
-    before, append, rivals = here.table.version, registries[1].store.append, []
+    before, append, rivals = here.table.version, registries[1].archive.append, []
     queued = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
 
     async def append_after_a_rival(*args):
@@ -99,7 +102,7 @@ async def test_a_move_that_loses_a_race_goes_next_however_busy_the_other_server_
         await until(lambda: rivals[-1].done() or db.execute(queued).fetchall())
         await append(*args)
 
-    monkeypatch.setattr(registries[1].store, "append", append_after_a_rival)
+    monkeypatch.setattr(registries[1].archive, "append", append_after_a_rival)
     monkeypatch.setattr(postgres_store, "_RESERVATION_LASTS", "60s")
     with psycopg.connect(url, autocommit=True) as db:
         assert await do(there, 2, "table.say") == before + 2
@@ -117,12 +120,91 @@ async def test_a_server_that_freezes_with_a_table_reserved_loses_it_and_writes_n
     here, there = await split(registries)
     frozen, code, before = registries[0].store, here.table.code, here.table.version
     monkeypatch.setattr(postgres_store, "_RESERVATION_LASTS", "200ms")
-    async with frozen.reserve(code):
+    async with frozen.reserve(code) as append:
         monkeypatch.undo()
         assert await do(there, 2, "table.say") == before + 1
         with pytest.raises(Refusal, match="not answering"):
-            await frozen.append(code, Row(before + 2, None, None, b"{}"))
+            await append(code, Row(before + 2, None, None, b"{}"), None)
     assert await do(here, 1, "table.say") == before + 2
+
+
+@asynccontextmanager
+async def line_that_dies(port, at):
+    """A relay to this port that falls silent in the middle of these bytes. Gives its own port, and that event."""
+    dead, ends = asyncio.Event(), []
+
+    async def relay(reader, writer):
+        with suppress(ConnectionError):
+            while data := await reader.read(2**16):
+                writer.write(data.partition(at)[0])
+                if at in data:
+                    dead.set()
+                    return
+
+    async def serve(reader, writer):
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
+        ends.extend((writer, far_writer))
+        await asyncio.gather(relay(reader, far_writer), relay(far_reader, writer))
+
+    async with await asyncio.start_server(serve, "127.0.0.1", 0) as server:
+        try:
+            yield server.sockets[0].getsockname()[1], dead
+        finally:
+            for end in ends:
+                end.close()
+
+
+async def test_a_server_cut_off_in_the_middle_of_a_reserved_write_loses_the_table(
+    registries, postgres, url, monkeypatch
+):
+    async def write():
+        async with store.reserve(code) as append:
+            await append(code, Row(before + 1, 1, "the last that is heard", b"{}"), None)
+
+    live = await seat_group(registries[0])
+    code, before = live.table.code, live.table.version
+    monkeypatch.setattr(postgres_store, "_RESERVATION_LASTS", "1s")
+    async with line_that_dies(postgres.port, at=b"the last that is heard") as (port, dead):
+        store = postgres_store.PostgresStore(url.replace(f":{postgres.port}/", f":{port}/"))
+        await store._pool.open()
+        writing = asyncio.create_task(write())
+        await until(dead.is_set)
+        monkeypatch.undo()
+        assert await do(live, 2, "table.say") == before + 1
+    with pytest.raises(Refusal, match="not answering"):
+        await writing
+    await store.close()
+
+
+async def test_the_database_looks_for_a_vanished_server_within_seconds(registries):
+    [(seconds,)] = await registries[0].store.query("SHOW tcp_keepalives_idle")
+    assert int(seconds) < 10
+
+
+async def test_a_reservation_is_not_lent_to_another_move_on_the_same_server(registries):
+    live = await seat_group(registries[0])
+    store, code, before = registries[0].store, live.table.code, live.table.version
+    async with store.reserve(code):
+        with pytest.raises(Conflict):
+            await store.append(code, Row(before + 1, None, None, b"{}"))
+
+
+async def test_a_move_id_used_twice_takes_one_turn_however_busy_the_other_server_is(registries, monkeypatch):
+    async def say():
+        offer = next(offer.id for offer in there.table.offers(2) if offer.action == "table.say")
+        return await there.play(2, hash_token("token 2"), "the same", offer, {})
+
+    @asynccontextmanager
+    async def reserve_after_a_rival(code):
+        rivals.append(await do(here, 1, "table.say"))
+        assert len(rivals) == 1
+        async with reserve(code) as append:
+            yield append
+
+    here, there = await split(registries)
+    first, reserve, rivals = await say(), registries[1].store.reserve, []
+    monkeypatch.setattr(registries[1].store, "reserve", reserve_after_a_rival)
+    assert (await say(), rivals) == (first, [first + 1])
 
 
 async def test_a_move_that_is_refused_after_losing_a_race_leaves_the_table_free(registries, url, monkeypatch):
@@ -147,14 +229,17 @@ async def test_a_reservation_holds_up_no_content_clock_or_deletion(registries, m
         assert await store.delete(code)
 
 
-async def test_playing_again_after_losing_a_race_makes_one_new_table(registries, monkeypatch):
+async def test_playing_again_after_losing_a_race_takes_one_table_and_waits_for_no_import(registries, url, monkeypatch):
     here = await seat_group(registries[0], players=2)
     while here.table.position.status != "over":
         await step(here)
     there = await registries[1].get(here.table.code)
     lose_word_of_moves(registries[1], monkeypatch)
     await do(here, 2, "table.say")
-    await do(there, 1, "table.again")
+    registries[1].limits = Limits(tables=2)
+    with psycopg.connect(url) as importing:
+        importing.execute(KEEP_CONTENT)
+        await do(there, 1, "table.again")
     stored = {table.code for table in await registries[1].store.tables()}
     assert stored == {there.table.code, there.table.position.table.next}
 

@@ -18,7 +18,7 @@ from smallhours.engine.errors import Unavailable
 from smallhours.games import game_named
 from smallhours.packs import freeze, thaw
 from smallhours.pictures import MEDIA_TYPE, upload_id
-from smallhours.store import FORMAT, Conflict, Row, Store, Stored
+from smallhours.store import FORMAT, Append, Conflict, Row, Store, Stored
 from smallhours.store.pictures import Pictures
 from smallhours.store.savefile import Save, bad_save, written
 from smallhours.table.events import ContentChosen, Record
@@ -67,8 +67,8 @@ class Archive:
         except Conflict as error:
             raise no_table(code) from error
 
-    async def append(self, table: Table, record: Record, stored_floor: int) -> None:
-        await self.store.append(table.code, row_of(record), checkpoint_of(table, stored_floor))
+    async def append(self, table: Table, record: Record, stored_floor: int, through: Append) -> None:
+        await through(table.code, row_of(record), checkpoint_of(table, stored_floor))
 
     async def load(self, code: str) -> Table:
         stored = await self.store.load(code)

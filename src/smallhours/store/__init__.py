@@ -5,10 +5,11 @@ from pathlib import Path
 
 from smallhours.blocking import Threads
 from smallhours.engine import Malformed
-from smallhours.store.base import FORMAT, Conflict, Listed, Row, SharedStore, Store, Stored
+from smallhours.store.base import FORMAT, Append, Conflict, Listed, Row, SharedStore, Store, Stored
 
 __all__ = [
     "FORMAT",
+    "Append",
     "Conflict",
     "Listed",
     "Row",

@@ -1,7 +1,7 @@
 """What every store does. A store keeps bytes in order and knows no rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import Any, Protocol
 
@@ -37,6 +37,9 @@ class Row(Struct, frozen=True):
     seat: int | None
     move_id: str | None
     body: bytes
+
+
+Append = Callable[[str, Row, tuple[int, bytes] | None], Awaitable[None]]
 
 
 class Appended(Struct, frozen=True):
@@ -96,9 +99,9 @@ class Store(ABC):
     @abstractmethod
     async def append(self, code: str, row: Row, checkpoint: tuple[int, bytes] | None = None) -> None: ...
 
-    def reserve(self, code: str) -> AbstractAsyncContextManager[None]:
-        """Where servers share the store, no other adds to this table until this one has, or the block ends."""
-        return nullcontext()
+    def reserve(self, code: str) -> AbstractAsyncContextManager[Append]:
+        """Gives an `append` to call once. On a shared store nothing else adds to the table until then, or the end."""
+        return nullcontext(self.append)
 
     @abstractmethod
     async def save_clocks(self, clocks: Mapping[str, bytes]) -> None: ...

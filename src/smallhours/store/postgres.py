@@ -10,7 +10,7 @@ from typing import Any
 
 import psycopg
 from msgspec.structs import astuple
-from psycopg import AsyncConnection, errors
+from psycopg import AsyncClientCursor, AsyncConnection, AsyncCursor, errors
 from psycopg_pool import AsyncConnectionPool
 
 from smallhours.engine.errors import Unavailable
@@ -18,6 +18,7 @@ from smallhours.store.base import (
     DROP_UNUSED_CONTENT,
     FORMAT,
     MOVE_TABLE,
+    Append,
     Appended,
     Conflict,
     Row,
@@ -46,6 +47,10 @@ _RESERVATIONS = _CONNECTIONS // 2
 """Each keeps one connection while it reads through another, so they must not take them all."""
 _RESERVATION_LASTS = "3s"
 """PostgreSQL then ends the session, so that a server which has frozen keeps no table from the others."""
+_TIME_LIMITS = """
+    SET lock_timeout = '5s'; SET tcp_keepalives_idle = 4; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3
+"""
+"""Without the keepalives, a server whose machine vanished would hold its locks for two hours."""
 
 _ADD_CONTENT = """
     WITH added AS (INSERT INTO contents VALUES (%(id)s, %(body)s) ON CONFLICT DO NOTHING)
@@ -101,8 +106,6 @@ class PostgresStore(SharedStore):
         self._batcher = WriteBatcher(self._commit)
         self._cut_off = False
         self._reservations = asyncio.Semaphore(_RESERVATIONS)
-        self._reserved: dict[str, tuple[AsyncConnection[Any], AsyncExitStack]] = {}
-        """By table: the connection that holds its lock, and what commits and gives that connection back."""
 
     @classmethod
     async def open(cls, url: str) -> "PostgresStore":
@@ -136,25 +139,23 @@ class PostgresStore(SharedStore):
                         await asyncio.sleep(0)
 
     async def append(self, code: str, row: Row, checkpoint: tuple[int, bytes] | None = None) -> None:
-        if code not in self._reserved:
-            await self._batcher.add(code, row, checkpoint)
-            return
-        db, held = self._reserved.pop(code)
-        async with held:
-            [error] = await _append(db, [Appended.of(code, row, checkpoint)], reserved=True)
-            if error:
-                raise error
+        await self._batcher.add(code, row, checkpoint)
 
     @asynccontextmanager
-    async def reserve(self, code: str) -> AsyncIterator[None]:
+    async def reserve(self, code: str) -> AsyncIterator[Append]:
+        async def append_and_commit(code: str, row: Row, checkpoint: tuple[int, bytes] | None) -> None:
+            async with held:
+                # This cursor sends one message. Between the parts of an ordinary query no idle limit would run.
+                [error] = await _append(AsyncClientCursor(db), [Appended.of(code, row, checkpoint)], reserved=True)
+                if error:
+                    raise error
+
         async with AsyncExitStack() as held:
             await held.enter_async_context(self._reservations)
             db = await held.enter_async_context(self._connection())
             await held.enter_async_context(db.transaction())
             await db.execute(_RESERVE, (_RESERVATION_LASTS, code))
-            self._reserved[code] = db, held
-            held.callback(self._reserved.pop, code, None)
-            yield
+            yield append_and_commit
 
     async def save_clocks(self, clocks: Mapping[str, bytes]) -> None:
         await self._execute(_SAVE_CLOCKS, list(clocks), list(clocks.values()))
@@ -233,13 +234,13 @@ class PostgresStore(SharedStore):
 
     async def _commit(self, group: Sequence[Appended]) -> Sequence[Exception | None]:
         async with self._connection() as db:
-            return await _append(db, group, reserved=False)
+            return await _append(db.cursor(binary=True), group, reserved=False)
 
 
-async def _append(db: AsyncConnection[Any], group: Sequence[Appended], *, reserved: bool) -> Sequence[Exception | None]:
+async def _append(cursor: AsyncCursor[Any], group: Sequence[Appended], *, reserved: bool) -> Sequence[Exception | None]:
     """A reservation's holder must not try for the lock again, which can fail if others are waiting for it."""
     columns = [list(column) for column in zip(*map(astuple, group), strict=True)]
-    cursor = await db.execute(_APPEND, [*columns, reserved], binary=True)
+    await cursor.execute(_APPEND, [*columns, reserved])
     added = {(code, version): body for code, version, body, _ in await cursor.fetchall()}
     outcomes: list[Exception | None] = []
     for row in group:
@@ -255,7 +256,7 @@ def _named(sql: str) -> str:
 
 
 async def _configure(db: AsyncConnection[Any]) -> None:
-    await db.execute(f"{SESSION}; SET lock_timeout = '5s'")
+    await db.execute(f"{SESSION}; {_TIME_LIMITS}")
 
 
 def _unreachable() -> Unavailable:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from smallhours.engine import Content, Refusal, Seat
 from smallhours.engine.errors import Unauthorized, Unavailable, Unknown
-from smallhours.store import Conflict, SharedStore
+from smallhours.store import Append, Conflict, SharedStore
 from smallhours.table import Table
 from smallhours.table.clocks import Clock
 from smallhours.table.events import Continued, Record
@@ -137,26 +137,27 @@ class LiveTable:
         checked = self._stale or not self._shared
         if self._stale:
             await self._catch_up()
+        append = self._archive.store.append
         try:
-            return await self._attempt(make)
+            return await self._attempt(make, append)
         except Refusal:
             if checked or self._stale or not await self._catch_up():
                 raise
-        return await self._attempt(make)
+        return await self._attempt(make, append)
 
     async def _attempt_reserved(self, make: Callable[[Table], Record | None]) -> Record | None:
         """A server that has to catch up first would lose every race against a busy one, so it does not race again."""
         while True:
-            async with self._archive.store.reserve(self.table.code):
+            async with self._archive.store.reserve(self.table.code) as append:
                 was_behind = await self._catch_up()
                 try:
-                    return await self._attempt(make)
+                    return await self._attempt(make, append)
                 except Conflict as conflict:
                     # SQLite reserves nothing, so there another program can still get in first.
-                    if not was_behind:
+                    if self._shared or not was_behind:
                         raise Unavailable("This could not be saved, so it has not happened. Try again.") from conflict
 
-    async def _attempt(self, make: Callable[[Table], Record | None]) -> Record | None:
+    async def _attempt(self, make: Callable[[Table], Record | None], append: Append) -> Record | None:
         table = self.table
         floor, recent, content = table.history.floor, table.history.recent, table.position.content
         record = make(table)
@@ -165,7 +166,7 @@ class LiveTable:
         try:
             # A change that would leave the table impossible to show fails here, before it is saved.
             table.waiting()
-            await self._save(record, floor.version)
+            await self._save(record, floor.version, append)
         except BaseException:
             # A write whose answer was lost may have landed all the same. Catching up will show.
             self._stale, self.due = True, 0
@@ -174,17 +175,17 @@ class LiveTable:
             raise
         return record
 
-    async def _save(self, record: Record, floor: int) -> None:
+    async def _save(self, record: Record, floor: int, append: Append) -> None:
         """A table that the group goes on to is stored before the record that names it."""
         following = [event for event in record.table if isinstance(event, Continued)]
         for event in following:
             await self._registry.make_room()
             await self._archive.add(self._registry.regroup(self.table, event))
         try:
-            await self._archive.append(self.table, record, floor)
+            await self._archive.append(self.table, record, floor, append)
         except Conflict:
             for event in following:
-                await self._archive.store.delete(event.code)
+                await self._registry.discard(event.code)
             raise
 
     # Other servers.

@@ -132,6 +132,11 @@ class TableRegistry:
             live.dismiss_all(Unknown(f"The host has deleted table {table.code}.", code="unknown_table"))
         self._recount_at = 0
 
+    async def discard(self, code: str) -> None:
+        """For a table that nobody was told of. Dropping its content too would mean waiting for any import."""
+        await self.store.transact("DELETE FROM tables WHERE code = :code", code=code)
+        self._recount_at = 0
+
     def forget(self, live: LiveTable) -> None:
         if self.live.get(live.table.code) is live:
             del self.live[live.table.code]
