@@ -8,7 +8,7 @@ from smallhours.games.simul.character import AVERAGE, CORE, Characteristic
 from smallhours.games.simul.pages import EACH_CHOOSES, Adversary
 from smallhours.games.simul.state import Campaign
 from smallhours.games.simul.terms import Side
-from smallhours.games.simul.us_vs_them.odds import Odds, Rolls
+from smallhours.games.simul.us_vs_them.odds import Odds, nearest
 
 
 class Weighed(NamedTuple):
@@ -28,9 +28,6 @@ def weigh(state: Campaign, chosen: Mapping[Seat, str], context: Context) -> Weig
     opposition = sum(foe.count * prowess(foe.adversary, terms.characteristic) for foe in terms.foes)
     us = _total(terms.us, sum(share.now for share in shares.values()))
     them = _total(terms.them, opposition or terms.people * AVERAGE)
-
-    def nearest(ratio: float, lead: int, d100: bool, players: int, dice: tuple[int, ...]) -> Odds:
-        return context.cached(("rolls", players), Rolls, players, dice).nearest(ratio, lead, d100)
 
     lead = terms.us.edge - terms.them.edge
     odds = context.cached("nearest", nearest, us / them, lead, terms.d100, len(shares), state.rules.dice)

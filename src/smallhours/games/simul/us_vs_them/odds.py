@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from smallhours.games.simul.us_vs_them.measures import MOST_PLAYERS, USUAL_DICE, Measure, dice_owned, measure, whole
 
@@ -58,7 +58,7 @@ def us_vs_them(
 ) -> Odds:
     ratio = measure(us, "Us") / measure(them, "Them")
     lead = whole(our_advantages, "Our advantages", 0) - whole(their_advantages, "Their advantages", 0)
-    return Rolls(whole(players, "Players", 1, MOST_PLAYERS), dice_owned(dice)).nearest(ratio, lead, bool(d100))
+    return nearest(ratio, lead, bool(d100), whole(players, "Players", 1, MOST_PLAYERS), dice_owned(dice))
 
 
 def percent(chance: Fraction | float) -> str:
@@ -67,34 +67,33 @@ def percent(chance: Fraction | float) -> str:
     return "under 1%" if points < 1 else "over 99%" if points > 99 else f"{points}%"
 
 
-class Rolls:
-    """The rolls that a party could make with its dice."""
+def nearest(ratio: float, lead: int, d100: bool, players: int, dice: tuple[int, ...]) -> Odds:
+    """`lead` is our advantages less theirs."""
+    if lead:
+        weight = 2 * math.log(abs(lead) + 1)
+        ratio = ratio * weight if lead > 0 else ratio / weight
+    # Far beyond the surest roll, floats could no longer tell which candidate is nearest.
+    ratio = _rounded(min(ratio, _SUREST))
+    odds = _roll(ratio, players, (*dice, 100) if d100 else dice)
+    if not d100 and odds.far_off and _miss(finer := _roll(ratio, players, (*dice, 100))) < _miss(odds):
+        return Odds(odds.die, odds.target, players, odds.aim, finer)
+    return odds
 
-    def __init__(self, players: int, dice: tuple[int, ...]) -> None:
-        self._players, self._dice = players, dice
-        self._candidates: dict[bool, dict[float, tuple[int, int]]] = {}
 
-    def nearest(self, ratio: float, lead: int, d100: bool) -> Odds:
-        """`lead` is our advantages less theirs."""
-        if lead:
-            weight = 2 * math.log(abs(lead) + 1)
-            ratio = ratio * weight if lead > 0 else ratio / weight
-        # Far beyond the surest roll, floats could no longer tell which candidate is nearest.
-        ratio = _rounded(min(ratio, _SUREST))
-        odds = self._roll(ratio, d100)
-        if not d100 and odds.far_off and _miss(finer := self._roll(ratio, True)) < _miss(odds):
-            return Odds(odds.die, odds.target, self._players, odds.aim, finer)
-        return odds
+def _roll(ratio: float, players: int, dice: tuple[int, ...]) -> Odds:
+    """Of two candidates that are as near, the first is taken."""
+    _, die, target = min(_candidates(players, dice), key=lambda candidate: abs(candidate[0] - ratio))
+    return Odds(die, target, players, _aim(ratio))
 
-    def _roll(self, ratio: float, d100: bool) -> Odds:
-        """Of two candidates that stand for the same ratio, or are as near, the first is taken."""
-        if not (candidates := self._candidates.setdefault(d100, {})):
-            for die in (*self._dice, 100) if d100 else self._dice:
-                for target in range(2, die + 1):
-                    chance = _rounded(1 - ((target - 1) / die) ** self._players)
-                    candidates.setdefault(_rounded(_ratio(chance)), (die, target))
-        die, target = candidates[min(candidates, key=lambda stands_for: abs(stands_for - ratio))]
-        return Odds(die, target, self._players, _aim(ratio))
+
+@lru_cache(64)
+def _candidates(players: int, dice: tuple[int, ...]) -> tuple[tuple[float, int, int], ...]:
+    """Each roll that a party could make: the ratio that it stands for, its die and its target."""
+    return tuple(
+        (_rounded(_ratio(_rounded(1 - ((target - 1) / die) ** players))), die, target)
+        for die in dice
+        for target in range(2, die + 1)
+    )
 
 
 def _ratio(chance: float) -> float:
