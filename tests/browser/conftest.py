@@ -11,7 +11,8 @@ _THRIFTY = (
     # These tests measure the layout and look at no pixel. With no memory for tiles, most are never filled in.
     "--force-gpu-mem-available-mb=1",
     # No page runs for long enough to repay the optimising compilers.
-    "--js-flags=--max-optimized-bytecode-size=0 --no-maglev --no-flush-bytecode --min-semi-space-size=32",
+    "--js-flags=--max-optimized-bytecode-size=0 --no-maglev --no-flush-bytecode --min-semi-space-size=32"
+    " --no-wasm-tier-up --no-wasm-dynamic-tiering",
 )
 
 
