@@ -177,8 +177,17 @@ async def test_a_server_cut_off_in_the_middle_of_a_reserved_write_loses_the_tabl
 
 
 async def test_the_database_looks_for_a_vanished_server_within_seconds(registries):
-    [(seconds,)] = await registries[0].store.query("SHOW tcp_keepalives_idle")
-    assert int(seconds) < 10
+    limits = "SELECT current_setting('tcp_keepalives_idle')::int, current_setting('tcp_user_timeout')::int / 1000"
+    [seconds] = await registries[0].store.query(limits)
+    assert all(0 < one <= 10 for one in seconds)
+
+
+async def test_a_database_that_reads_backslashes_the_old_way_keeps_a_table_whole(clock, url):
+    with psycopg.connect(url) as db:
+        db.execute(f"ALTER DATABASE {db.info.dbname} SET standard_conforming_strings = off")
+    async with registry_on(clock, None, url) as tables:
+        live = await seat_group(tables)
+        assert (await tables.archive.load(live.table.code)).version == live.table.version
 
 
 async def test_a_reservation_is_not_lent_to_another_move_on_the_same_server(registries):

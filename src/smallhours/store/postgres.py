@@ -48,9 +48,10 @@ _RESERVATIONS = _CONNECTIONS // 2
 _RESERVATION_LASTS = "3s"
 """PostgreSQL then ends the session, so that a server which has frozen keeps no table from the others."""
 _TIME_LIMITS = """
-    SET lock_timeout = '5s'; SET tcp_keepalives_idle = 4; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3
+    SET lock_timeout = '5s'; SET tcp_keepalives_idle = 4; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3;
+    SELECT set_config(name, '10s', false) FROM pg_settings WHERE name = 'tcp_user_timeout' -- New in PostgreSQL 12.
 """
-"""Without the keepalives, a server whose machine vanished would hold its locks for two hours."""
+"""Without those on TCP, a server whose machine vanished would hold its locks for up to two hours."""
 
 _ADD_CONTENT = """
     WITH added AS (INSERT INTO contents VALUES (%(id)s, %(body)s) ON CONFLICT DO NOTHING)

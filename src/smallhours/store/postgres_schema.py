@@ -57,6 +57,7 @@ MIGRATIONS: Sequence[str] = (
 
 SESSION = """
     SET search_path = smallhours;
+    SET standard_conforming_strings = on;
     SET default_transaction_isolation = 'read committed';
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
 """
