@@ -6,10 +6,15 @@ from smallhours.engine import AnyGame, Content, Malformed
 from smallhours.packs.cover import COVER, tables_of
 from smallhours.packs.export import as_csv
 from smallhours.packs.read import Upload, read_packs
+from smallhours.pictures import uploads_in
 
 
 def freeze(content: Content) -> bytes:
     return msgspec.json.encode(content.rows)
+
+
+def uploads_named(content: Content) -> frozenset[str]:
+    return frozenset(uploads_in(content.derived(freeze)))
 
 
 def thaw(game: AnyGame, frozen: bytes) -> Content:

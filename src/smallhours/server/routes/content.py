@@ -13,7 +13,7 @@ from smallhours import pictures
 from smallhours.engine import AnyGame, Content, Malformed, Seat
 from smallhours.engine.errors import Stale
 from smallhours.games import game_named
-from smallhours.packs import freeze
+from smallhours.packs import uploads_named
 from smallhours.packs.columns import columns_of
 from smallhours.packs.cover import keeping_cover
 from smallhours.packs.export import as_xlsx, xlsx_without_spoilers
@@ -207,7 +207,7 @@ async def _pictures_lacking(
     if not uploads:
         return [], []
     held = await Pictures(call.tables.store).sizes(call.live.table.code)
-    was, now = await call.tables.run(lambda: [pictures.uploads_in(c.derived(freeze)) for c in (before, after)], FILES)
+    was, now = await call.tables.run(lambda: [one.derived(uploads_named) for one in (before, after)], FILES)
     lacking = [one for one in uploads if one.name in now and one.id not in held]
     return [one for one in lacking if one.name not in was], [one for one in lacking if one.name in was]
 
@@ -244,7 +244,7 @@ async def _choose_in_lobby(call: Player, content: Content, names: tuple[str, ...
     before = call.live.table.content
     await call.live.choose_content(call.seat, content, names)
     table, stored = call.live.table, Pictures(call.tables.store)
-    was, now = (pictures.uploads_in(one.derived(freeze)) for one in (before, table.content))
+    was, now = (one.derived(uploads_named) for one in (before, table.content))
     if gone := was.difference(now, *table.position.table.uploads.values()):
         await stored.drop(table.code, keep=(await stored.sizes(table.code)).keys() - map(pictures.upload_id, gone))
 

@@ -6,7 +6,7 @@ import msgspec
 
 from smallhours.engine import Args, Illegal, Offer, Option, Seat, Text, choice
 from smallhours.engine.errors import Forbidden
-from smallhours.packs import freeze
+from smallhours.packs import uploads_named
 from smallhours.pictures import upload_id, uploads_in
 from smallhours.table import events as ev
 from smallhours.table.position import Position
@@ -78,7 +78,7 @@ def deletable(position: Position, seat: Seat, records: Sequence[ev.Record], view
 
 def held_elsewhere(position: Position, seat: Seat) -> set[str]:
     """The same file is stored once, so it stays for anyone else who sent it, and for a pack that has it too."""
-    in_packs = uploads_in(position.content.derived(freeze)).intersection(position.table.uploads.get(seat, ()))
+    in_packs = position.content.derived(uploads_named).intersection(position.table.uploads.get(seat, ()))
     return position.table.kept_by_others(seat) | in_packs
 
 
