@@ -163,6 +163,10 @@ class Store(ABC):
         """Give a table another code: with a time, in the trash. False if there is no such table."""
         return any(await self.transact(*MOVE_TABLE, old=old, new=new, deleted=deleted))
 
+    async def discard(self, code: str) -> None:
+        """Unlike `delete`, this tells no other server and leaves the content, so it waits for no import."""
+        await self.transact("DELETE FROM tables WHERE code = :code", code=code)
+
     async def probe(self) -> list[str]:
         """Write more than a move would add, and take it out again. Gives a few tables' codes."""
         await self.keep_safe()

@@ -133,8 +133,8 @@ class TableRegistry:
         self._recount_at = 0
 
     async def discard(self, code: str) -> None:
-        """For a table that nobody was told of. Dropping its content too would mean waiting for any import."""
-        await self.store.transact("DELETE FROM tables WHERE code = :code", code=code)
+        """For a table that nobody was told of."""
+        await self.store.discard(code)
         self._recount_at = 0
 
     def forget(self, live: LiveTable) -> None:
