@@ -359,3 +359,14 @@ def test_a_character_chosen_in_the_lobby_comes_in_at_the_start_and_leaves_under_
     with ann.expect_download() as download:
         ann.get_by_role("dialog").get_by_role("button", name="Dr Wren").click()
     assert download.value.suggested_filename == "simul-Dr-Wren.json"
+
+
+def test_nobody_is_said_to_be_choosing_a_character_once_the_campaign_is_closed(devices):
+    group = devices.table("simul", ["Sam"], unseen=["Ann", "Bo"])
+    sam, screen = group.phones[0], group.screen(viewport=SMALL_SCREEN)
+    expect(screen.get_by_text("Choosing a character…")).to_have_count(2)
+    group.move(group.unseen[0], "adopt", character="coxswain")
+    for action in ("begin_session", "end_session", "finish_levelling", "close_campaign"):
+        group.move(sam, action)
+    for page in (sam, screen):
+        expect(page.get_by_text("No character")).to_have_count(1)

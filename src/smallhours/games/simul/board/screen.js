@@ -132,7 +132,9 @@ function member(b, one) {
         tokens(held, true),
       ),
       character && character.name !== one.player && h("p.simul-player", h("bdi", one.player)),
-      character ? levels(character, true) : h("p.simul-parts", "Choosing a character…"),
+      character
+        ? levels(character, true)
+        : h("p.simul-parts", b.view.phase === "closed" ? "No character" : "Choosing a character…"),
       h("p.row.simul-marks", marks(one)),
       intention && h("p.simul-intention", { dir: "auto" }, `“${intention}”`),
     ),
